@@ -1,0 +1,1 @@
+"""The operating system: capture, tree, input, windows and applications."""

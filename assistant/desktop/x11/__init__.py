@@ -1,0 +1,1 @@
+"""Windows, pointer and keyboard on X11."""

@@ -1,0 +1,1 @@
+"""One step, turned into guarded and verified input."""

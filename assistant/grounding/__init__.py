@@ -1,0 +1,1 @@
+"""Descriptions, matched against what is and was on the screen."""

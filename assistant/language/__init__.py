@@ -1,0 +1,1 @@
+"""The step language: text to steps and back."""

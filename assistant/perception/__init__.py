@@ -1,0 +1,1 @@
+"""The accessibility tree, OCR and icons, fused into one screen."""

@@ -1,0 +1,1 @@
+"""Requests that the grammar does not know, turned into steps."""

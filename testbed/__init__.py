@@ -1,0 +1,1 @@
+"""A throwaway desktop that tests and benchmarks share."""
