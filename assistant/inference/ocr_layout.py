@@ -63,7 +63,7 @@ def labels_of(words: Sequence[Word]) -> list[TextLine]:
 
 def words_of(glyphs: Sequence[Glyph], crop: Pixels) -> list[Word]:
     """The recogniser says roughly where each character is; the pixels say where each word begins and ends."""
-    ink = _ink_of(crop)
+    ink = ink_of(crop)
     gaps = _gaps_in(ink)
     height = int(ink.any(axis=1).sum()) or len(ink)
     runs = _runs_of(glyphs, gaps, height)
@@ -93,7 +93,7 @@ def _runs_of(glyphs: Sequence[Glyph], gaps: list[_Gap], height: int) -> list[lis
     return [run for run in runs if run]
 
 
-def _ink_of(crop: Pixels) -> Ink:
+def ink_of(crop: Pixels) -> Ink:
     """What differs from the background, without the borders of buttons and fields."""
     background = np.median(crop.reshape(-1, 3), axis=0).astype(np.int16)
     contrast = np.abs(crop - background).max(axis=2)

@@ -9,6 +9,7 @@ from rapidocr import RapidOCR
 
 from assistant.core.geometry import Box, Pixels
 from assistant.core.screen import TextLine
+from assistant.inference.ocr_keypad import completed
 from assistant.inference.ocr_layout import Glyph, Word, labels_of, words_of
 from assistant.inference.serving import abandoned
 
@@ -38,13 +39,16 @@ class Rapid:
 
     def read(self, image: Pixels) -> list[TextLine]:
         image = np.ascontiguousarray(image[:, :, ::-1])
-        lines = []
+        lines: list[TextLine] = []
         for box in self._detect(image):
             if abandoned():
                 break
-            words = [word._replace(box=word.box.moved(box.x, box.y)) for word in self._words(box.cut(image))]
-            lines += labels_of(words)
-        return [line for line in lines if line.confidence >= _LEAST_CONFIDENCE]
+            lines += self._labels(image, box)
+        return completed(lines, image, lambda box: self._labels(image, box))
+
+    def _labels(self, image: Pixels, box: Box) -> list[TextLine]:
+        words = [word._replace(box=word.box.moved(box.x, box.y)) for word in self._words(box.cut(image))]
+        return [label for label in labels_of(words) if label.confidence >= _LEAST_CONFIDENCE]
 
     def _detect(self, image: Pixels) -> list[Box]:
         """Padded to the network's stride, because the detector would otherwise stretch the image to it."""

@@ -12,9 +12,10 @@ import sys
 import threading
 import time
 import weakref
+from collections.abc import Callable
 from typing import IO, Any
 
-from assistant.core.errors import DeskhandError, Stopped
+from assistant.core.errors import DeskhandError
 from assistant.core.waiting import Halt
 
 _POLL_SECONDS = 0.01
@@ -38,13 +39,13 @@ class Worker:
     def pid(self) -> int | None:
         return self._process.child.pid if self._process else None
 
-    def call(self, method: str, *arguments: object, halt: Halt) -> Any:
+    def call(self, method: str, *arguments: object, halt: Halt, meanwhile: Callable[[], None] | None = None) -> Any:
         halt.check()
         while not self._turn.acquire(timeout=_POLL_SECONDS):
             halt.check()
         try:
             process = self._idle_process(halt)
-            outcome, value = process.exchange((method, arguments), halt)
+            outcome, value = process.exchange((method, arguments), halt, meanwhile)
         finally:
             self._turn.release()
         if outcome == "result":
@@ -97,13 +98,15 @@ class _Process:
         code = self.child.returncode
         return (signal.strsignal(-code) or "killed").lower() if code < 0 else f"exit code {code}"
 
-    def exchange(self, request: object, halt: Halt) -> tuple[str, Any]:
+    def exchange(self, request: object, halt: Halt, meanwhile: Callable[[], None] | None) -> tuple[str, Any]:
         self._send(request)
         self._owes_reply = True
         try:
             while not (reply := self._reply()):
                 halt.check()
-        except (Stopped, KeyboardInterrupt):
+                if meanwhile:
+                    meanwhile()
+        except BaseException:
             self._send(None)
             raise
         return reply

@@ -1,0 +1,82 @@
+"""Lone characters on keys. The detector passes over small signs, and the recogniser has no context to tell them by."""
+
+from collections.abc import Callable
+from statistics import median
+
+import cv2
+import numpy as np
+
+from assistant.core.geometry import Box, Pixels
+from assistant.core.screen import TextLine
+from assistant.inference.ocr_layout import ink_of
+
+_LOOKALIKES = {"二": "=", "十": "+", "一": "-", "—": "-", "–": "-", "−": "-"}
+_FEWEST_KEYS = 3
+_REACH = 14
+"""How far a key may lie from its neighbour, in heights of a digit."""
+
+
+def completed(lines: list[TextLine], image: Pixels, read: Callable[[Box], list[TextLine]]) -> list[TextLine]:
+    """The lines with lone signs corrected, and with the unread marks that line up with digit keys."""
+    lines = [_lone(_LOOKALIKES[line.text], line.box) if line.text in _LOOKALIKES else line for line in lines]
+    digits = [line.box for line in lines if len(line.text) == 1 and line.text.isdigit()]
+    if len(digits) < _FEWEST_KEYS:
+        return lines
+    height = round(median(box.h for box in digits))
+
+    def on_keypad(box: Box) -> bool:
+        return any(_in_line(box, digit, height) for digit in digits)
+
+    lines = [
+        _lone("×", line.box) if line.text in "xX" and line.box.h < height and on_keypad(line.box) else line
+        for line in lines
+    ]
+    whole = Box(0, 0, image.shape[1], image.shape[0])
+    for mark in _isolated_marks(image, Box.around(digits).grown(_REACH * height).clipped(whole), height):
+        if not on_keypad(mark) or any(mark.touches(line.box) for line in lines):
+            continue
+        if sign := _plain_sign(mark.grown(2).clipped(whole).cut(image), height):
+            lines.append(_lone(sign, mark))
+        else:
+            found = read(mark.grown(max(3, (3 * height // 2 - mark.h) // 2)).clipped(whole))
+            lines += [_lone(_LOOKALIKES.get(f.text, f.text), f.box) for f in found if _is_sure_key(f)]
+    return lines
+
+
+def _lone(text: str, box: Box) -> TextLine:
+    return TextLine(text, box, 0.8, ((text, box),))
+
+
+def _is_sure_key(line: TextLine) -> bool:
+    return len(line.text) == 1 and line.confidence > 0.9 and (line.text.isascii() or line.text in [*_LOOKALIKES, *"×÷"])
+
+
+def _in_line(box: Box, digit: Box, height: int) -> bool:
+    across, down = abs(box.centre.x - digit.centre.x), abs(box.centre.y - digit.centre.y)
+    return (down <= 0.6 * height or across <= 0.3 * height) and max(across, down) <= _REACH * height
+
+
+def _isolated_marks(image: Pixels, region: Box, height: int) -> list[Box]:
+    """Blots no larger than a character, with nothing else close by."""
+    grey = cv2.cvtColor(region.cut(image), cv2.COLOR_BGR2GRAY)
+    edges = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, np.ones((3, 3), np.uint8)) > 70
+    spread = max(1, height // 5)
+    blots = cv2.dilate(edges.astype(np.uint8), np.ones((2 * spread + 1, 2 * spread + 1), np.uint8))
+    _, _, stats, _ = cv2.connectedComponentsWithStats(blots)
+    boxes = (Box(*row[:4]).grown(-spread - 1).moved(region.x, region.y) for row in stats[1:].tolist())
+    return [box for box in boxes if box.area and max(box.w, box.h) <= 1.4 * height]
+
+
+def _plain_sign(crop: Pixels, digit_height: int) -> str:
+    """A dot, one bar or two, which shape alone gives away."""
+    ink = ink_of(crop)
+    rows, columns = np.flatnonzero(ink.any(axis=1)), np.flatnonzero(ink.any(axis=0))
+    if not rows.size or ink[np.ix_(rows, columns)].mean() < 0.7:
+        return ""
+    bars = 1 + int((np.diff(rows) > 1).sum())
+    width, thickness = len(columns), len(rows) / bars
+    if thickness > 0.35 * digit_height or np.diff(columns).max(initial=1) > 1:
+        return ""
+    if width >= 1.8 * thickness and width >= 3:
+        return {1: "-", 2: "="}.get(bars, "")
+    return "." if bars == 1 else ""
