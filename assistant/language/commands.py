@@ -1,0 +1,245 @@
+"""One clause, turned into steps. The first rule that matches and builds something wins."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import cast
+
+from assistant.core import steps as s
+from assistant.core.target import Target
+from assistant.language import keys
+from assistant.language.claims import claim
+from assistant.language.descriptions import describe
+from assistant.language.quoting import QUOTED, Quotes, is_quoted
+from assistant.language.words import NUMBER, ROLES, any_of, meanings, number, pattern, plain
+
+OnScreen = Callable[[str], bool]
+Built = s.Step | list[s.Step] | None
+
+
+@dataclass(frozen=True)
+class Clause:
+    """What a rule matched."""
+
+    match: re.Match[str]
+    quotes: Quotes
+    on_screen: OnScreen
+
+    def __getitem__(self, part: str) -> str:
+        return self.match.groupdict().get(part) or ""
+
+    def text(self, part: str) -> str:
+        return self.quotes.text(self[part])
+
+    def target(self, part: str = "target") -> Target:
+        return describe(self[part], self.quotes)
+
+    def name(self, part: str = "name") -> str:
+        """The name of an application or window, without the words around it."""
+        return self.quotes.text(_AROUND_NAME.sub("", self[part]))
+
+    def times(self) -> int:
+        return _TIMES.get(plain(self["times"])) or (number(self["n"]) if self["n"] else 1)
+
+
+_TIMES = {"once": 1, "twice": 2, "thrice": 3}
+_REPEATED = rf"(?:,? (?P<times>once|twice|thrice|(?P<n>{NUMBER}) times?))?"
+_AROUND_NAME = pattern(r"^(?:the|my|a|an) (?:new )?|(?<=\S) (?:window|app|application|program)$")
+_THIS_WINDOW = pattern(
+    r"|it|this|that|(?:(?:the|this|that|my) )?(?:(?:current|active) )?(?:window|app|application|dialog)"
+)
+_ARROW = pattern(r"\s*(?:->|=>|→|▸|»)\s*| > |(?<=\w)>(?=\w)")
+_HELD = rf"{keys.MODIFIER}(?:(?:\s*[+-]\s*| and | ){keys.MODIFIER})*"
+_HOLDING = r"(?:while holding|holding|hold|with)(?: down)?(?: the)?"
+_CLICK = r"(?:click|tap)"
+_WAY = r"(?P<way>up|down|left|right)(?:wards?)?"
+_FIELD = any_of(word for word, role in ROLES.items() if role in ("field", "box", "spin box", "dropdown"))
+_SHORTCUTS = {"copy": "c", "cut": "x", "paste": "v", "undo": "z", "redo": "shift z", "save": "s", "select all": "a"}
+_WINDOW_VERBS = meanings(
+    {"close": "quit, exit", "minimize": "minimise", "maximize": "maximise", "restore": "unmaximize, unmaximise"}
+)
+SECRET = pattern(r"\b(?:pass(?:word|phrase|code|wd)s?|pin|secret|cvv|cvc)\b")
+
+
+def _click(c: Clause) -> Built:
+    how = plain(c["how"])
+    button = cast(s.Button, next((b for b in ("right", "middle") if b in how), "left"))
+    count = 2 if "double" in how else 3 if "triple" in how else 1
+    *menus, last = (describe(level, c.quotes) for level in _ARROW.split(c["target"]) if level)
+    within = last.within
+    if within and within.role == "menu" and within.label:
+        menus.append(within)
+        last = replace(last, relations=tuple(r for r in last.relations if r.kind != "in"), literal=())
+    click = s.Click(last, button, count, keys.modifiers(f"{c['held']} {c['also_held']}"))
+    return [*map(s.Click, menus), *[click] * min(c.times(), 1000)]
+
+
+def _path(c: Clause) -> Built:
+    return _click(c) if len([level for level in _ARROW.split(c["target"]) if level]) > 1 else None
+
+
+def _press(c: Clause) -> Built:
+    words = c["target"]
+    if chord := keys.chord(words):
+        return s.Press(chord, c.times())
+    if (row := keys.on_screen_row(words)) and not c.on_screen(words):
+        return [s.Click(Target(label, "button")) for label in row] * min(c.times(), 1000)
+    several = [keys.chord(part) for part in words.split()]
+    if all(several):
+        return [s.Press(chord) for chord in several if chord] * min(c.times(), 1000)
+    return _click(c)
+
+
+def _bare_chord(c: Clause) -> Built:
+    chord = keys.chord(c["target"])
+    harmless = {"enter", "tab", "escape", "backspace", "pageup", "pagedown"}
+    return s.Press(chord, c.times()) if chord and (len(chord) > 1 or chord[0] in harmless) else None
+
+
+def _type(c: Clause) -> Built:
+    target = c.target() if c["target"] else None
+    return s.Type(c.text("text"), target, bool(c["secret"] or SECRET.search(c.text("target"))))
+
+
+def _type_if_field(c: Clause) -> Built:
+    """The words "type I live in Leith" name no field, unless one on the screen has that name."""
+    return _type(c) if c.on_screen(c.target().label) else None
+
+
+def _set(c: Clause) -> Built:
+    return s.Set(c.target(), c.text("text"), bool(SECRET.search(c.text("target"))))
+
+
+def _pick(c: Clause) -> Built:
+    role = c.target().role
+    if role == "menu":
+        return [s.Click(c.target()), s.Click(c.target("text"))]
+    return s.Set(c.target(), c.target("text").label or c.text("text")) if role == "dropdown" or c["from"] else None
+
+
+def _scroll(c: Clause) -> Built:
+    end = plain(c["end"])
+    way = plain(c["way"]) or {"top": "up", "start": "up", "beginning": "up", "left": "left", "right": "right"}.get(end)
+    step = s.Scroll(cast(s.Direction, way or "down"), target=c.target() if c["target"] else None)
+    if c["until"]:
+        return replace(step, until=claim(c["until"], c.quotes).subject)
+    if end or c["all"]:
+        return replace(step, amount=1, unit="end")
+    count = number(c["n"]) if c["n"] else {"once": 1, "twice": 2}.get(plain(c["vague"]), 1)
+    if plain(c["unit"]).startswith(("page", "screen")):
+        return replace(step, amount=count, unit="pages")
+    return replace(step, amount=count if c["n"] else {"": 5, "a lot": 15}.get(plain(c["vague"]), 2))
+
+
+def _arrange(c: Clause) -> Built:
+    verb = f"snap {plain(c['way'])}" if c["way"] else _WINDOW_VERBS[plain(c["verb"])]
+    return s.Arrange(cast(s.WindowVerb, verb), "" if _THIS_WINDOW.fullmatch(c["name"]) else c.name())
+
+
+def _open(c: Clause) -> Built:
+    target = c.target("name")
+    if target.role in ("menu", "tab", "dropdown", "link", "group") and target.label.lower() != "new":
+        return s.Click(target)
+    return s.Open(c.name())
+
+
+def _switch(c: Clause) -> Built:
+    return s.Click(c.target("name")) if c.target("name").role in ("tab", "field") else s.Switch(c.name())
+
+
+def _drag(c: Clause) -> Built:
+    return s.Drag(c.target(), c.target("onto"))
+
+
+def _wait(c: Clause) -> Built:
+    infinitive = pattern(r" to (?=(?:be|become|appear|show|open|load|close|disappear|go|change|move)\b)(be )?")
+    return s.Wait(claim(infinitive.sub(lambda verb: " is " if verb[1] else " ", c["claim"]), c.quotes))
+
+
+def _for_each(c: Clause) -> Built:
+    target = describe(f"the {c['target']}", c.quotes)
+    body = command(c["body"], c.quotes, c.on_screen)
+    return s.ForEach(target, tuple(body)) if body else None
+
+
+_TYPE = r"(?:type|enter|write|input|put|insert|key)(?: in| out)?"
+_CALLED = r"(?: (?:the (?:text|words?)|(?:(?:the|my) )?(?P<secret>pass(?:word|phrase|code)|pin|secret)(?: is)?:?))?"
+_SCROLL_IN = r"(?: (?:in|on|inside|within) (?P<target>.+?))?"
+_SCROLL_HOW = (
+    rf"(?: (?:by )?(?:(?P<n>{NUMBER})|(?P<vague>a (?:little bit|little|bit|lot)|slightly|some|once|twice|a)))?"
+    r"(?: (?P<unit>notch(?:es)?|lines?|steps?|clicks?|times?|pages?|screens?))?(?: more)?"
+)
+_END = r"to (?:the )?(?:very |far )?(?P<end>top|bottom|start|beginning|end|left|right)"
+_THE_FILE = r"(?: (?:it|this|that|(?:the|this|my) (?:file|document|page|text|spreadsheet|sheet|work)))?"
+
+# Rules for text come first and see the clause with its final punctuation.
+_TEXT_RULES: list[tuple[str, Callable[[Clause], Built]]] = [
+    (rf"{_TYPE}{_CALLED}:? (?P<text>{QUOTED})(?: (?:into|in|to|as|for|on) (?P<target>.+?))?[.!?]*(?:,? please[.!?]*)?", _type),
+    (rf"{_TYPE}{_CALLED} (?P<text>.+) (?:into|in(?= (?:.+ )?{_FIELD}[.!?]*$| {QUOTED}| cell )) (?P<target>.+?)[.!?]*", _type),
+    (rf"{_TYPE}{_CALLED} (?P<text>.+) (?:in|as|for) (?P<target>.+?)[.!?]*", _type_if_field),
+    (rf"(?:in|into) (?P<target>.+?),? (?:type|enter|write|put){_CALLED} (?P<text>.+)", _type),
+    (rf"fill(?: in| out)? (?P<target>.+?)(?: in)? with (?P<text>{QUOTED}(?=[.!]*$)|.+)[.!]*", _type),
+    (rf"(?:type(?: out| in)?|dictate){_CALLED}:? (?P<text>.+)", _type),
+    (r"enter(?: (?:the |my )?(?P<secret>pass(?:word|phrase|code)|pin))? (?P<text>(?(secret).+|\S*[\d@]\S*))", _type),
+]  # fmt: skip
+_RULES: list[tuple[str, Callable[[Clause], Built]]] = [
+    (r"for (?:each|every) (?P<target>.+?)[:,] (?P<body>.+)", _for_each),
+    (r"show (?:me )?(?:the )?(?:numbers|labels)", lambda c: s.Show("numbers")),
+    (r"show (?:me )?(?:the |a )?(?:mouse )?grid", lambda c: s.Show("grid")),
+    (r"hide (?:the )?(?:numbers|labels|grid)", lambda c: s.Show("nothing")),
+    (r"(?:what(?: is|['’]?s) on|describe) (?:my|the|this) (?:screen|window)|what (?:do|can) you see", lambda c: s.Describe()),
+    (rf"(?:{_HOLDING} )?(?:(?P<held>{_HELD})(?: keys?)?(?:\s*[+-]\s*| and | ))?"
+     rf"(?P<how>(?:(?:left|right|middle|double|triple|single)(?: |-)?)*){_CLICK}(?: on)?:? (?P<target>.+?)"
+     rf"(?: {_HOLDING} (?P<also_held>{_HELD})(?: keys?)?(?: held(?: down)?)?)?{_REPEATED}", _click),
+    (r"(?:hover|mouse over|point|move (?:the )?(?:mouse|pointer|cursor))(?: the (?:mouse|pointer))?"
+     r"(?: (?:over|on|at|to|onto))? (?P<target>.+)", lambda c: s.Hover(c.target())),
+    (r"drag(?: and drop)?(?: from)? (?P<target>.+?) (?:onto|on to|into|and drop it (?:on|onto|in|into)) (?P<onto>.+)", _drag),
+    (r"drag(?: and drop)?(?: from)? (?P<target>.+?)(?<!\bnext)(?<!\bleft)(?<!\bright) (?:to|over) (?P<onto>.+)", _drag),
+    (rf"scroll(?: all the way| right(?= to))?(?: (?:back )?{_WAY})? {_END}(?: (?:of|in|on) (?P<target>.+))?", _scroll),
+    (rf"scroll (?P<all>(?=.*all the way)(?:all the way )?{_WAY}(?: all the way)?){_SCROLL_IN}", _scroll),
+    (rf"scroll(?: (?:back )?{_WAY})?{_SCROLL_HOW}{_SCROLL_IN}(?: (?:until|till|to find|to) (?P<until>.+))?", _scroll),
+    (rf"scroll (?:(?P<n>{NUMBER})|an?) (?P<unit>notch(?:es)?|lines?|pages?|screens?) {_WAY}{_SCROLL_IN}", _scroll),
+    (rf"scroll (?P<target>.+?)(?: {_WAY}{_SCROLL_HOW})?(?: {_END}| until (?P<until>.+)|(?(way)|(?!)))", _scroll),
+    (rf"go {_END}(?: of the (?:page|list))?", lambda c: _scroll(c) if plain(c["end"]) in ("top", "bottom") else None),
+    (rf"(?P<verb>{any_of(_SHORTCUTS)}){_THE_FILE}(?: text)?{_REPEATED}",
+     lambda c: s.Press(("ctrl", *_SHORTCUTS[plain(c["verb"])].split()), c.times())),
+    (r"select (?:everything|all (?:of )?the text)", lambda c: s.Press(("ctrl", "a"))),
+    (rf"(?:press|hit|push|tap)(?: on)? (?P<target>.+?){_REPEATED}", _press),
+    (rf"save{_THE_FILE} (?:as|to|under(?: the name)?|with the name) (?P<name>.+)", lambda c: s.SaveAs(c.text("name"))),
+    (r"(?:open|load) (?:(?:the|my) )?(?:file|document)(?: called| named)? (?!(?:manager|menu|browser|explorer|viewer)\b)(?P<name>.+)",
+     lambda c: s.OpenFile(c.text("name"))),
+    (r"(?:(?:open|go to|navigate to|select|choose) )?(?P<target>.+)", _path),
+    (r"(?:switch|change|go back|return)(?: back| over)? to (?P<name>.+)", _switch),
+    (r"(?:focus(?: on)?|activate) (?P<name>.+)", _switch),
+    (r"bring (?:up )?(?P<name>.+?)(?: (?:to the front|forward|back))", _switch),
+    (r"(?:open(?: up)?|launch|start(?: up)?|fire up|bring up|go to|visit|navigate to|browse to) (?P<name>.+)", _open),
+    (rf"(?P<verb>{any_of(_WINDOW_VERBS)})(?: (?P<name>.+))?", _arrange),
+    (r"(?:snap|tile|dock)(?: (?P<name>.+?))??(?: (?:to|on))?(?: the)? (?P<way>left|right)(?: (?:half|side))?(?: of the screen)?", _arrange),
+    (r"(?:move|put) (?P<name>.*window) (?:to|on) the (?P<way>left|right)(?: (?:half|side))?(?: of the screen)?", _arrange),
+    (rf"(?:wait|pause|sleep)(?: for)? (?:(?P<exact>\d{{1,9}}\.\d+)|(?P<n>{NUMBER})|an?)\s*(?:s|secs?|seconds?|moment|(?P<long>minutes?))",
+     lambda c: s.Pause(float(c["exact"] or c.times()) * (60 if c["long"] else 1))),
+    (r"wait (?:until|till|for) (?P<claim>.+)", _wait),
+    (r"(?:check|verify|assert|confirm|make sure) (?:that|whether|if) (?P<claim>.+)", lambda c: s.Check(claim(c["claim"], c.quotes))),
+    (r"(?:turn|switch|toggle) (?P<text>on|off) (?P<target>.+)", lambda c: s.Set(c.target(), plain(c["text"]))),
+    (r"(?:turn|switch|toggle) (?P<target>.+?)(?: to)? (?P<text>on|off)", lambda c: s.Set(c.target(), plain(c["text"]))),
+    (r"(?:check|tick|enable) (?P<target>.+)", lambda c: s.Set(c.target(), "on")),
+    (r"(?:uncheck|untick|disable|deselect) (?P<target>.+)", lambda c: s.Set(c.target(), "off")),
+    (r"(?:set|change|adjust|slide) (?P<target>.+?)(?<!\bnext) to (?P<text>.+)", _set),
+    (r"(?:clear|empty) (?P<target>.+)", lambda c: s.Set(c.target(), "") if c.target().role in ("field", "box") else None),
+    (rf"(?:select|highlight) (?:the )?(?:text|words?|phrase) (?P<text>{QUOTED}|\w+)", lambda c: s.Select(c.text("text"))),
+    (r"(?:select|choose|pick) (?P<text>.+?) (?:(?P<from>from(?! (?:the )?(?:top|bottom|left|right)))|in|for|as) (?P<target>.+)", _pick),
+    (rf"(?:select|choose|pick|toggle) (?P<target>.+?){_REPEATED}", _click),
+    (r"read(?: out| me)? (?P<target>.+?)(?: (?:as|into) \{(?P<variable>\w+)\})?", lambda c: s.Read(c.target(), c["variable"])),
+    (rf"(?P<target>.+?){_REPEATED}", _bare_chord),
+]  # fmt: skip
+_ENDING = pattern(r"(?:,? (?:please|thanks|thank you|for me)|(?<=[^\s+])[.!?,;…]+| [.!?])+$")
+
+
+def command(masked: str, quotes: Quotes, on_screen: OnScreen) -> list[s.Step] | None:
+    for rules, words in ((_TEXT_RULES, pattern(", please[.!]?$").sub("", masked)), (_RULES, _ENDING.sub("", masked))):
+        for source, build in rules:
+            match = pattern(source).fullmatch(words)
+            built = build(Clause(match, quotes, on_screen)) if match else None
+            if built is not None:
+                return built if isinstance(built, list) else [built]
+    return None

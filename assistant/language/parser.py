@@ -1,0 +1,132 @@
+"""A request, turned into steps: politeness, negation and chains."""
+
+from dataclasses import replace
+
+from assistant.core.errors import DeskhandError
+from assistant.core.steps import Click, ForEach, Press, Step, Type
+from assistant.core.target import Claim, Target
+from assistant.language import keys
+from assistant.language.claims import claim
+from assistant.language.commands import OnScreen, command
+from assistant.language.descriptions import describe
+from assistant.language.quoting import QUOTED, Quotes
+from assistant.language.words import pattern
+
+LONGEST_REQUEST = 20_000
+MOST_STEPS = 200
+_LONGEST_UNQUOTED = 4_000
+
+_POLITE = pattern(
+    r"(?:(?:please|kindly|just|now|also|first|next|finally|lastly|then|and|so|ok|okay|hey|hi|hello|deskhand"
+    r"|after that|afterwards|go ahead and|let['’]?s|try to|(?:can|could|would|will) you"
+    r"|I(?: want| need| would like|['’]d like)(?: you)? to)[,!:]? )*"
+)
+_NEGATION = pattern(
+    r"(?:(?:no|but|actually|whatever you do),? )?(?:I |you )?(?:please )?(?:do not|don['’]?t|never|not|no need to|avoid|without|stop"
+    r"|(?:must|should|shall)(?: not|n['’]t)|(?:would|['’]d) rather (?:you )?(?:not|did not|didn['’]t))\b"
+)
+_HALF_BETWEEN = pattern(r"\bbetween (?!.* and )")
+_JOINT = pattern(
+    r"((?:\s*[,;]|(?<=\S)[.!])?(?: (?:and then|and|then|or|but|after that,?))+ |\s*[,;] |(?<=\S)[.!] |\s*\n\s*"
+    rf"|(?<={QUOTED})[,;]|[,;](?=(?:click|press|type)\b))"
+)
+
+
+def parse(request: str, on_screen: OnScreen = lambda label: False) -> list[Step] | None:
+    """The request's steps; none at all when it is negated; None when it is not in the grammar.
+
+    `on_screen` settles whether "Save and Close" is one label or two commands.
+    """
+    quotes = _quotes(request)
+    pieces = _JOINT.split(quotes.masked)
+    clause, steps = _impolite(pieces[0]), []
+    rest = list(zip(pieces[1::2], pieces[2::2], strict=True))
+    while rest:
+        joint, piece = rest.pop(0)
+        before = command(clause, quotes, on_screen)
+        if _NEGATION.match(clause):
+            # "Don't save and close" may forbid both, so only a comma, "but" or "then" ends a negation.
+            if not pattern(r"\s*[,;.!]\s*|.*\b(?:but|then)\b.*").fullmatch(joint):
+                continue
+        elif not clause or _POLITE.fullmatch(clause + " "):
+            pass
+        elif before and not _HALF_BETWEEN.search(clause) and _starts_anew(before[-1], joint, piece, quotes, on_screen):
+            steps += before
+        elif before and _is_key(before[-1], piece):
+            steps += before
+            piece = f"press {piece}"
+        elif before and pattern(r"\bthen\b").search(joint) and not _is_open_text(before[-1], clause):
+            if not isinstance(before[-1], Click) or len(piece.split()) > 3:
+                return None
+            steps += before
+            piece = f"click {piece}"
+        else:
+            clause += joint + piece
+            continue
+        clause = _impolite(piece)
+    last = [] if _NEGATION.match(clause) else command(clause, quotes, on_screen)
+    if last is None:
+        return None
+    if len(steps + last) > MOST_STEPS:
+        raise DeskhandError(f"That is more than {MOST_STEPS} steps. Split it into several requests.")
+    return _nested(steps + last)
+
+
+def parse_target(description: str) -> Target:
+    """A description may come as a whole command: "click on the second image" describes the second image."""
+    quotes = _quotes(description)
+    words = pattern(r"^(?:(?:click|tap|press)(?: on)?|(?:select|choose)(?= the )) ").sub("", _impolite(quotes.masked))
+    target = describe(words.rstrip(".") or words, quotes)
+    return replace(target, literal=(Target(description.strip()), *target.literal)) if words != quotes.masked else target
+
+
+def parse_claim(sentence: str) -> Claim:
+    quotes = _quotes(sentence)
+    return claim(pattern(r"^(?:check )?that |(?<=\S)[.!?]$").sub("", quotes.masked), quotes)
+
+
+def _quotes(request: str) -> Quotes:
+    if not request.strip():
+        raise DeskhandError('The request is empty. Say what to do, such as: click "Save".')
+    if len(request) > LONGEST_REQUEST:
+        raise DeskhandError(f"The request is longer than {LONGEST_REQUEST:,} characters. Split it into several.")
+    quotes = Quotes(request)
+    if len(quotes.masked) > _LONGEST_UNQUOTED:
+        raise DeskhandError(f"More than {_LONGEST_UNQUOTED:,} characters are outside quotes. Quote the text to type.")
+    return quotes
+
+
+def _impolite(clause: str) -> str:
+    return _POLITE.sub("", clause, count=1)
+
+
+def _starts_anew(before: Step, joint: str, piece: str, quotes: Quotes, on_screen: OnScreen) -> bool:
+    words = _impolite(piece)
+    if pattern(r"\bor\b").search(joint):
+        return False
+    if _NEGATION.match(words):
+        # In "type I came but never left", the negation is part of the text.
+        rest = _impolite(_NEGATION.sub("", words, count=1).strip())
+        return not isinstance(before, Type) or command(rest, quotes, on_screen) is not None
+    if isinstance(before, Click) and "then" not in joint.lower() and len(words.split()) < 3:
+        label = before.target.label + joint + quotes.text(piece)
+        if on_screen(label.rstrip(".")):
+            return False
+    return command(words, quotes, on_screen) is not None
+
+
+def _is_key(before: Step, piece: str) -> bool:
+    """In "press tab and space" the verb carries over, but "press control and s" is one chord."""
+    return isinstance(before, Press) and before.chord[-1] not in keys.MODIFIERS and keys.chord(piece) is not None
+
+
+def _is_open_text(before: Step, clause: str) -> bool:
+    return isinstance(before, Type) and before.target is None and not pattern(f"{QUOTED}$").search(clause)
+
+
+def _nested(steps: list[Step]) -> list[Step]:
+    """All that follows "for each" belongs to it."""
+    for n, step in enumerate(steps):
+        if isinstance(step, ForEach):
+            return [*steps[:n], replace(step, steps=(*step.steps, *_nested(steps[n + 1 :])))]
+    return steps
