@@ -36,6 +36,11 @@ class Embedder:
             self._known.popitem(last=False)
         return vectors
 
+    def likeness(self, text: str, others: Sequence[str]) -> list[float]:
+        """The cosine between the text and each of the others."""
+        vectors = self.embed([text, *others])
+        return [float(score) for score in vectors[1:] @ vectors[0]]
+
     def close(self) -> None:
         if self._worker:
             self._worker.close()

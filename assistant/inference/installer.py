@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 from huggingface_hub import get_session, hf_hub_url
 from huggingface_hub.errors import OfflineModeIsEnabled
-from huggingface_hub.utils import httpx
+from huggingface_hub.utils import httpx  # type: ignore[attr-defined]  # Its __all__ is computed.
 
 from assistant.core.errors import DeskhandError
 from assistant.inference.catalogue import RECEIPT, File, Model

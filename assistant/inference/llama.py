@@ -8,8 +8,9 @@ from pathlib import Path
 from typing import Any
 
 import llama_cpp
-from llama_cpp import Llama, LlamaGrammar
+from llama_cpp.llama import Llama
 from llama_cpp.llama_chat_format import Llava15ChatHandler, Llava16ChatHandler, MTMDChatHandler
+from llama_cpp.llama_grammar import LlamaGrammar
 from PIL import Image
 
 from assistant.core.errors import DeskhandError

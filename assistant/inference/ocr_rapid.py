@@ -2,6 +2,7 @@
 
 import hashlib
 from collections import OrderedDict
+from typing import Any
 
 import cv2
 import numpy as np
@@ -31,7 +32,7 @@ _LEAST_CONFIDENCE = 0.5
 class Rapid:
     def __init__(self) -> None:
         cv2.setNumThreads(1)
-        engine = RapidOCR(params=_TUNING)
+        engine: Any = RapidOCR(params=_TUNING)
         # Its two stages are used apart, for the cache between them and for each character's place.
         self._detector = engine._load_det_model()
         self._recogniser = engine._load_rec_model()

@@ -1,19 +1,15 @@
-"""The few labels on the screen that bear on a request. What a field holds is never among them."""
+"""The labels on the screen that a plan may name. What a field holds is never among them."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-from rapidfuzz import fuzz, utils
+from rapidfuzz import fuzz
 
 from assistant.core.screen import CONTAINERS, CONTROLS, FIELDS, Element, Screen
-from assistant.inference.embedder import Embedder
 
 _LONGEST_LABEL = 48
 """Longer text is prose rather than a control's name, and prose is where a page would plant an instruction."""
-_LABELS_RANKED = 200
-_LABELS_SHOWN = 5
-_SPELLING_WEIGHT = 0.3
+_MOST_LABELS = 200
 
 
 class Control(NamedTuple):
@@ -29,14 +25,13 @@ def described(controls: Iterable[Control]) -> str:
     return ", ".join(f"{control.role} {quoted(control.label)}" for control in controls)
 
 
-def shortlist(request: str, screen: Screen, embedder: Embedder) -> list[Control]:
-    """Closest to the request first."""
-    controls = _controls_of(screen)
-    spelling = {c: fuzz.token_set_ratio(request, c.label, processor=utils.default_process) / 100 for c in controls}
-    controls = sorted(controls, key=lambda c: (c.role in CONTROLS) + 2 * spelling[c], reverse=True)[:_LABELS_RANKED]
-    vectors = embedder.embed([request, *(control.label for control in controls)])
-    scores = vectors[1:] @ vectors[0] + _SPELLING_WEIGHT * np.array([spelling[control] for control in controls])
-    return [controls[index] for index in np.argsort(-scores, kind="stable")[:_LABELS_SHOWN]]
+def controls_for(request: str, screen: Screen) -> list[Control]:
+    """On a crowded screen, controls and what is spelt like the request are kept first."""
+
+    def promise(control: Control) -> float:
+        return (control.role in CONTROLS) + fuzz.token_set_ratio(request, control.label, processor=str.lower) / 50
+
+    return sorted(_controls_of(screen), key=promise, reverse=True)[:_MOST_LABELS]
 
 
 def _controls_of(screen: Screen) -> list[Control]:
