@@ -66,6 +66,8 @@ def words_of(glyphs: Sequence[Glyph], crop: Pixels) -> list[Word]:
     ink = ink_of(crop)
     gaps = _gaps_in(ink)
     height = int(ink.any(axis=1).sum()) or len(ink)
+    if (inked := np.flatnonzero(ink.any(axis=0))).size:
+        glyphs = [glyph._replace(x=inked[np.abs(inked - glyph.x).argmin()].item() + 0.5) for glyph in glyphs]
     runs = _runs_of(glyphs, gaps, height)
     words = []
     for index, run in enumerate(runs):
@@ -100,6 +102,11 @@ def ink_of(crop: Pixels) -> Ink:
     ink: Ink = contrast > 0.3 * contrast.max()
     rules, posts = ink.mean(axis=1) > 0.95, ink.mean(axis=0) > 0.95
     bare = ink & ~rules[:, None] & ~posts
+    # A sliver at the top or bottom edge belongs to the next line, or to a highlight.
+    rows = np.flatnonzero(bare.any(axis=1))
+    for band in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1):
+        if 0 < len(band) <= len(ink) / 4 and (band[0] == 0 or band[-1] == len(ink) - 1):
+            bare[band] = False
     return bare if bare.any() else ink
 
 
@@ -123,7 +130,4 @@ def _tight(ink: Ink, left: int, right: int) -> Box:
     rows = np.flatnonzero(ink[:, left:right].any(axis=1))
     if not rows.size:
         return Box(left, 0, right - left, len(ink))
-    # A sliver at the top or bottom edge belongs to the next line.
-    bands = np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)
-    inner = [b for b in bands if len(b) > len(ink) / 4 or (b[0] > 0 and b[-1] < len(ink) - 1)] or bands
-    return Box.between(left, int(inner[0][0]), right, int(inner[-1][-1]) + 1)
+    return Box.between(left, int(rows[0]), right, int(rows[-1]) + 1)

@@ -8,7 +8,7 @@ from assistant.core.waiting import Halt
 from assistant.inference.ocr import TextReader
 
 THEMES = {"light": ("#f6f5f4", "#2e3436", "#cdc7c2"), "dark": ("#2d2d2d", "#eeeeec", "#5b5b5b")}
-KEYS = ["789÷", "456×", "123-", "0.=+"]
+KEYS = ["789÷", "456×", "123-", "0.=+", "(/%)"]
 
 
 class Sketch:
@@ -62,6 +62,13 @@ def test_reads_one_line_a_label_with_tight_boxes(readers, engine, theme, scale):
         assert Box.around(box for _, box in line.words) == line.box
 
 
+def test_a_highlight_joins_no_labels_and_a_submenu_arrow_is_no_text(readers):
+    sketch = Sketch(240, 70).row(6, "File", "Edit", gap=17).row(40, "Open Recent")
+    sketch.draw.rectangle((0, 24, 40, 27), "#3584e4")
+    sketch.draw.polygon([(220, 42), (226, 48), (220, 54)], sketch.ink)
+    assert [line.text for line in readers["rapidocr"].read(sketch.pixels)] == list(sketch.boxes)
+
+
 def test_fixed_width_prose_stays_whole(readers):
     sketch = Sketch(420, 30, font="DejaVuSansMono.ttf").row(6, "Dear Bill, it is late. I will call: soon")
     assert [line.text for line in readers["rapidocr"].read(sketch.pixels)] == list(sketch.boxes)
@@ -70,7 +77,7 @@ def test_fixed_width_prose_stays_whole(readers):
 @pytest.mark.parametrize("theme", THEMES)
 @pytest.mark.parametrize("scale", [1, 1.5, 2])
 def test_reads_each_key_of_a_calculator(readers, theme, scale):
-    sketch = Sketch(200, 144, theme, scale)
+    sketch = Sketch(200, 178, theme, scale)
     for row, keys in enumerate(KEYS):
         for column, key in enumerate(keys):
             sketch.key(4 + 48 * column, 4 + 34 * row, key)
