@@ -28,7 +28,7 @@ class Vision:
         return bool(self._dropped_in() or self._fetched())
 
     def describe(self, image: Pixels) -> str:
-        return self._ask(image, "Describe this screenshot in one or two sentences.", None, 80)
+        return self._ask(image, "What does this screenshot show, and what text is in it?", None, 80)
 
     def locate(self, image: Pixels, description: str) -> Point | None:
         """Where the model believes the thing is. Nothing checks that, so treat it as a guess."""
