@@ -27,6 +27,11 @@ _LEAST_PROBABILITY = 0.02
 _SURELY_NO_ICON = 0.7
 _LEAST_CONTRAST = 14
 _LARGEST_CROP = 128
+_TITLE_BAR_LIGHTS = {
+    (248, 98, 90): ("close", "close window", "exit", "quit"),
+    (250, 190, 60): ("minimize", "minimize window", "hide"),
+    (68, 198, 72): ("maximize", "full screen", "enlarge window", "zoom"),
+}
 
 
 class IconNamer:
@@ -71,23 +76,32 @@ class IconModel:
         for start in range(0, len(crops), _BATCH):
             if abandoned():
                 break
-            shapes = np.stack([silhouette(crop) for crop in crops[start : start + _BATCH]])
-            rows = self.probabilities(shapes)
-            names += [self._spelled_out(row) if shape.any() else () for shape, row in zip(shapes, rows, strict=True)]
+            batch = crops[start : start + _BATCH]
+            shapes = np.stack([silhouette(crop) for crop in batch])
+            for crop, shape, row in zip(batch, shapes, self.probabilities(shapes), strict=True):
+                names.append(self._spelled_out(row, crop) if shape.any() else ())
         return names
 
     def probabilities(self, shapes: NDArray[np.uint8]) -> NDArray[np.float32]:
         return np.asarray(self._session.run(None, {"silhouettes": shapes[:, None] / np.float32(255)})[0], np.float32)
 
-    def _spelled_out(self, probabilities: NDArray[np.float32]) -> Names:
+    def _spelled_out(self, probabilities: NDArray[np.float32], crop: Pixels) -> Names:
         if probabilities[self.concepts.index(NOT_AN_ICON)] >= _SURELY_NO_ICON:
             return ()
         names: dict[str, float] = {}
         for index in np.argsort(-probabilities)[:_CONCEPTS_GIVEN]:
             if probabilities[index] >= _LEAST_PROBABILITY:
-                for name in self._everyday.get(self.concepts[index], ()):
+                concept = self.concepts[index]
+                by_colour = _title_bar_light(crop) if concept == "circle" else ()
+                for name in (*by_colour, *self._everyday.get(concept, ())):
                     names.setdefault(name, round(float(probabilities[index]), 3))
         return tuple(names.items())
+
+
+def _title_bar_light(crop: Pixels) -> tuple[str, ...]:
+    """The window buttons of macOS are plain discs, which only their colours tell apart."""
+    centre = crop[crop.shape[0] // 2, crop.shape[1] // 2].astype(int)
+    return next((names for colour, names in _TITLE_BAR_LIGHTS.items() if abs(centre - colour).max() <= 34), ())
 
 
 def read_vocabulary(path: Path) -> list[tuple[list[str], list[str]]]:
@@ -97,7 +111,7 @@ def read_vocabulary(path: Path) -> list[tuple[list[str], list[str]]]:
 
 
 def silhouette(crop: Pixels) -> NDArray[np.uint8]:
-    """What the network sees, in training too: the glyph alone, bright on black whatever its colours, filling a square."""
+    """What the network sees, in training too: the glyph alone, white on black, filling a square."""
     import cv2
 
     square = np.zeros((SIDE, SIDE), np.uint8)
@@ -127,19 +141,21 @@ def _glyph(crop: Pixels) -> NDArray[np.uint8]:
             if _stands_clear(ink[inset:-inset, inset:-inset]):
                 crop, ink = crop[inset:-inset, inset:-inset], ink[inset:-inset, inset:-inset]
                 break
-    plate = crop[_extent(ink)]
-    side = min(plate.shape[:2])
+    plate, frame = crop[_extent(ink)], ink[_extent(ink)].copy()
+    side = min(frame.shape)
     if side < 18:
         return ink
-    inset = side // 6 + 1
-    inner = _ink(plate[inset:-inset, inset:-inset])
-    if not _stands_clear(inner):
+    for inset in (side // 6 + 1, 3):  # Enough to clear a round button, then a square one.
+        if _stands_clear(inner := _ink(plate[inset:-inset, inset:-inset])):
+            break
+    else:
         return ink
-    # A strong frame close around its content is part of the icon, as with a ticked box or a terminal.
-    content = inner[_extent(inner)]
-    is_faint = _rim(ink[_extent(ink)]).max() < 0.5 * inner.max()
-    is_roomy = content.shape[0] <= 0.55 * plate.shape[0] and content.shape[1] <= 0.55 * plate.shape[1]
-    return inner if is_faint or (is_roomy and side >= 22) else ink
+    # A strong frame is part of the icon, as with a gear or a ticked box, unless it is an oblong with room to spare.
+    frame[inset:-inset, inset:-inset] = 0
+    is_faint = frame.max() < 0.5 * inner.max()
+    is_oblong = any((_rim(ring) > frame.max() // 3).mean() > 0.75 for ring in (frame, frame[1:-1, 1:-1]))
+    is_roomy = side >= 24 and max(inner[_extent(inner)].shape) <= 0.55 * side
+    return inner if is_faint or (is_oblong and is_roomy) else ink
 
 
 def _ink(crop: Pixels) -> NDArray[np.uint8]:
