@@ -25,16 +25,17 @@ _WIDEST_GAP = 7
 
 
 def icon_regions(image: Pixels, text: Sequence[Box]) -> list[Box]:
-    """Tight boxes around whatever has the size and shape of an icon and is not in `text`, from the top down."""
+    """Tight boxes around whatever has the size and shape of an icon and is not in `text`, from the top down.
+
+    Grow a box by two pixels before cutting it out to be named, so that the crop shows the background.
+    """
     if not image.size:
         return []
     edges = _edges(image)
     parts, labels = _connected(edges >= _FAINT_EDGE)
     scale = _scale(parts, text)
     oversized = parts[:, 2:].max(axis=1) > _LARGEST_ICON * scale
-    # An icon on a photograph, or against a rule, is tangled up with it until the faint edges are left out.
-    strong, _ = _connected(_strong_edges(edges, labels, oversized))
-    freed = strong[(strong[:, 2:].min(axis=1) >= 9 * scale) & (strong[:, 2:].max(axis=1) <= _LARGEST_ICON * scale)]
+    freed = _disentangled(edges, labels, oversized, scale)
     # What is faint throughout is a shadow, or the corner of a pale button.
     is_clear = np.bincount(labels[edges >= _CLEAR_EDGE], minlength=len(parts) + 1)[1:] > 0
     parts = _outside(np.concatenate([parts[is_clear & ~oversized], freed]), text, edges.shape)
@@ -60,10 +61,26 @@ def _connected(mask: NDArray[np.bool_]) -> tuple[Boxes, NDArray[np.int32]]:
     return np.asarray(stats[1:, :4] - (0, 0, 1, 1), np.int32), np.asarray(labels, np.int32)
 
 
-def _strong_edges(edges: Plane, labels: NDArray[np.int32], chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    strong = edges >= _STRONG_EDGE
-    strong[strong] = chosen[labels[strong] - 1]
-    return strong
+def _disentangled(edges: Plane, labels: NDArray[np.int32], oversized: NDArray[np.bool_], scale: float) -> Boxes:
+    """Icons on a photograph or against a rule, which come free once faint edges and long lines are left out."""
+    import cv2
+
+    mask = edges >= _STRONG_EDGE
+    mask[mask] = oversized[labels[mask] - 1]
+    length = round(_LARGEST_ICON * scale) | 1
+    across, down = (
+        cv2.morphologyEx(mask.view(np.uint8), cv2.MORPH_OPEN, np.ones(shape, np.uint8))
+        for shape in ((1, length), (length, 1))
+    )
+    mask &= cv2.max(across, down) == 0
+    parts, pieces = _connected(mask)
+    sizes = parts[:, 2:]
+    # What is left of a rounded frame is a single arc: little edge, and none in the middle.
+    is_intricate = np.bincount(pieces[mask], minlength=len(parts) + 1)[1:] >= 3 * sizes.sum(axis=1)
+    x, y = (parts[:, :2] + sizes // 2).T
+    is_centred = cv2.dilate(mask.view(np.uint8), np.ones((3, 3), np.uint8))[y, x] > 0
+    fits = (sizes.min(axis=1) >= 9 * scale) & (sizes.max(axis=1) <= length)
+    return np.asarray(parts[fits & (is_intricate | is_centred)], np.int32)
 
 
 def _scale(parts: Boxes, text: Sequence[Box]) -> float:
@@ -163,7 +180,7 @@ def _belong_together(first: Box, second: Box, part: Box, other_part: Box, scale:
     if max(first.share_in(second), second.share_in(first)) > 0.25:
         return True
     if long > _TOOLBAR_ICON:
-        return long <= 1.35 * short and gap <= 0.08 * long
+        return (long <= 1.35 * short and gap <= 0.13 * long) or (long <= 1.7 * short and gap <= 2)
     if gap <= 2 or (gap <= 4 and long <= max(17, 1.25 * short)):
         return True
     # Dots and bars stand further apart than other parts do, and repeat.
@@ -178,4 +195,5 @@ def _is_icon_shaped(box: Box, scale: float) -> bool:
     if long > _TOOLBAR_ICON:
         return long <= 2.2 * short
     is_upright_rule = box.w <= max(1, scale) and box.h > box.w
-    return long >= 6 and not is_upright_rule
+    # Large text makes the scale seem larger than it is, which must not cost the small icons.
+    return max(box.w, box.h) >= 6 * min(scale, 1.5) and not is_upright_rule

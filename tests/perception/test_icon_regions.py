@@ -61,7 +61,7 @@ def test_separators_and_the_outlines_of_fields_and_buttons_are_no_icons():
     sheet = Sheet()
     sheet.fill(0, 60, 400, 1)
     sheet.fill(50, 15, 1, 24)
-    sheet.pen.rectangle((100, 14, 300, 42), outline="#303030")
+    sheet.pen.rounded_rectangle((100, 12, 304, 44), 16, outline="#303030")
     sheet.pen.rounded_rectangle((10, 12, 41, 43), 4, "#ffffff", "#b8b8b8")
     sheet.pen.rectangle((10, 80, 80, 106), outline="#303030")
     sheet.text.append(sheet.write("Apply", 28, 85))
@@ -73,6 +73,14 @@ def test_a_disabled_icon_is_found():
     sheet = Sheet()
     drawn = sheet.glyph("plus", 20, 20, "#c4c4c4")
     assert sheet.regions() == [drawn]
+
+
+def test_an_icon_that_touches_a_rule_is_found():
+    sheet = Sheet()
+    sheet.fill(0, 36, 400, 1)
+    drawn = sheet.glyph("plus", 50, 20)
+    (region,) = sheet.regions()
+    assert region.overlap(drawn) > 0.9
 
 
 def test_a_large_icon_is_one_region():
