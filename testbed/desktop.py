@@ -92,7 +92,8 @@ class Desktop:
         for process in psutil.process_iter():
             with contextlib.suppress(psutil.Error):
                 ours = process.environ().get("XDG_RUNTIME_DIR") == self.env["XDG_RUNTIME_DIR"]
-                if ours and process.pid != os.getpid():
+                # Chromium overwrites its environment, but stays in the folder where it was started.
+                if (ours or Path(process.cwd()).is_relative_to(self.folder)) and process.pid != os.getpid():
                     found.append(process)
         return found
 

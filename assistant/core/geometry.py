@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from math import hypot
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Pixels = NDArray[np.uint8]
 """An image as height x width x 3, in RGB order."""
+_Scalar = TypeVar("_Scalar", bound=np.generic)
 
 
 class Point(NamedTuple):
@@ -105,6 +106,6 @@ class Box(NamedTuple):
         ]
         return [strip for strip in strips if strip.area]
 
-    def cut(self, image: Pixels) -> Pixels:
+    def cut(self, image: NDArray[_Scalar]) -> NDArray[_Scalar]:
         """The part of the image under this box, as a view."""
         return image[max(0, self.y) : max(0, self.bottom), max(0, self.x) : max(0, self.right)]

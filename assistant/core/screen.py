@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
 from typing import Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from assistant.core.geometry import Box, Pixels, Point
 
 Source = Literal["tree", "ocr", "icon", "vision", "user"]
 
 FIELDS = frozenset({"field", "password", "text area", "spin box", "date"})
+VALUED = FIELDS | {"dropdown", "slider", "terminal", "progress bar"}
 TOGGLES = frozenset({"check box", "switch", "radio button", "toggle button"})
 ITEMS = frozenset({"item", "cell", "row"})
 CONTROLS = FIELDS | TOGGLES | ITEMS | {"button", "link", "menu", "menu item", "tab", "dropdown", "slider", "column"}
@@ -27,7 +33,7 @@ class Element:
     box: Box
     """The part that shows."""
     states: frozenset[str] = frozenset()
-    """Of: disabled, checked, selected, focused, expanded, collapsed, editable, covered, modal."""
+    """Of: disabled, checkable, checked, selected, focused, expanded, collapsed, editable, covered, modal."""
     value: str | None = None
     source: Source = "tree"
     window: int = 0
@@ -48,6 +54,11 @@ class Element:
     def label(self) -> str:
         """The best name there is for it."""
         return self.name or next(iter(self.hints), "") or next((name for name, _ in self.looks_like), "")
+
+    @property
+    def title(self) -> str:
+        """For the start of a sentence."""
+        return "T" + str(self)[1:]
 
     def __str__(self) -> str:
         label = self.label if len(self.label) <= 60 else self.label[:59] + "…"
@@ -78,6 +89,8 @@ class Frame(NamedTuple):
 
     box: Box
     pixels: Pixels
+    packed: NDArray[np.uint32] | None = None
+    """The same pixels as one number each, which compare many times faster."""
 
     def cut(self, box: Box) -> Pixels:
         return box.moved(-self.box.x, -self.box.y).cut(self.pixels)
@@ -92,7 +105,15 @@ class TextLine(NamedTuple):
     words: tuple[tuple[str, Box], ...]
 
 
-@dataclass(frozen=True, slots=True)
+class Depth(IntEnum):
+    """How hard a look was; each adds to the one before."""
+
+    TREE = 0
+    TEXT = 1
+    ICONS = 2
+
+
+@dataclass(frozen=True)
 class Screen:
     """One look at the working window, its menus included, or at an image."""
 
@@ -102,6 +123,12 @@ class Screen:
     windows: tuple[Window, ...] = ()
     """All windows, the lowest first."""
     frame: Frame | None = field(default=None, compare=False, repr=False)
+    depth: Depth = Depth.TREE
+
+    @cached_property
+    def surfaces(self) -> list[Element]:
+        """The pages and dialogs within the window, outermost first."""
+        return [e for e in self.elements if e.role in ("document", "dialog") and e.ancestors]
 
     @property
     def focus(self) -> Element | None:

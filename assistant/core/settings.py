@@ -16,15 +16,15 @@ from assistant.core.paths import settings_file, write_private
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="DESKHAND_", frozen=True, extra="ignore")
 
-    hotkey: str = Field("ctrl+alt+space", description="Opens the command box")
-    stop_hotkey: str = Field("ctrl+alt+x", description="Stops whatever Deskhand is doing")
-    animations: bool = Field(True, description="Whether the character moves")
-    subtitles: bool = Field(True, description="Whether replies show in a bubble beside the character")
-    preview: bool = Field(False, description="Show every plan for approval before it runs")
-    target_seconds: float = Field(5.0, ge=0, le=600, description="How long a step in a chain awaits its target")
-    wait_seconds: float = Field(60.0, ge=0, le=3600, description='How long "wait until" waits')
-    ocr_engine: Literal["rapidocr", "tesseract"] = Field("rapidocr", description="What reads text from pixels")
-    ocr_languages: str = Field("eng", description='Tesseract\'s languages, such as "eng+rus"')
+    hotkey: str = Field(default="ctrl+alt+space", description="Opens the command box")
+    stop_hotkey: str = Field(default="ctrl+alt+x", description="Stops whatever Deskhand is doing")
+    animations: bool = Field(default=True, description="Whether the character moves")
+    subtitles: bool = Field(default=True, description="Whether replies show in a bubble beside the character")
+    preview: bool = Field(default=False, description="Show every plan for approval before it runs")
+    target_seconds: float = Field(default=5.0, ge=0, le=600, description="How long a step in a chain awaits its target")
+    wait_seconds: float = Field(default=60.0, ge=0, le=3600, description='How long "wait until" waits')
+    ocr_engine: Literal["rapidocr", "tesseract"] = Field(default="rapidocr", description="What reads text from pixels")
+    ocr_languages: str = Field(default="eng", description='Tesseract\'s languages, such as "eng+rus"')
 
     @classmethod
     def settings_customise_sources(

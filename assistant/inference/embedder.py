@@ -1,7 +1,9 @@
 """The meaning of short texts, as vectors whose dot product is their likeness."""
 
+import json
 from collections import OrderedDict
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,6 +42,15 @@ class Embedder:
         """The cosine between the text and each of the others."""
         vectors = self.embed([text, *others])
         return [float(score) for score in vectors[1:] @ vectors[0]]
+
+    def is_word(self, word: str) -> bool:
+        """Whether the model knows it whole, which makes its vocabulary a dictionary of common words."""
+        return word in self._vocabulary
+
+    @cached_property
+    def _vocabulary(self) -> frozenset[str]:
+        tokenizer = json.loads((self._store.ensure("minilm") / "tokenizer.json").read_text(encoding="utf-8"))
+        return frozenset(tokenizer["model"]["vocab"])
 
     def close(self) -> None:
         if self._worker:

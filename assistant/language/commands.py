@@ -1,7 +1,7 @@
 """One clause, turned into steps. The first rule that matches and builds something wins."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -10,11 +10,11 @@ from assistant.core.target import Target
 from assistant.language import keys
 from assistant.language.claims import claim
 from assistant.language.descriptions import describe
-from assistant.language.quoting import QUOTED, Quotes, is_quoted
+from assistant.language.quoting import QUOTED, Quotes
 from assistant.language.words import NUMBER, ROLES, any_of, meanings, number, pattern, plain
 
 OnScreen = Callable[[str], bool]
-Built = s.Step | list[s.Step] | None
+Built = s.Step | Sequence[s.Step] | None
 
 
 @dataclass(frozen=True)
@@ -241,5 +241,5 @@ def command(masked: str, quotes: Quotes, on_screen: OnScreen) -> list[s.Step] | 
             match = pattern(source).fullmatch(words)
             built = build(Clause(match, quotes, on_screen)) if match else None
             if built is not None:
-                return built if isinstance(built, list) else [built]
+                return list(built) if isinstance(built, Sequence) else [built]
     return None

@@ -14,6 +14,7 @@ from assistant.language.words import pattern
 
 LONGEST_REQUEST = 20_000
 MOST_STEPS = 200
+_MOST_INNER_JOINTS = 6
 _LONGEST_UNQUOTED = 4_000
 
 _POLITE = pattern(
@@ -44,6 +45,7 @@ def parse(request: str, on_screen: OnScreen = lambda label: False) -> list[Step]
     while rest:
         joint, piece = rest.pop(0)
         before = command(clause, quotes, on_screen)
+        piece = _completed(piece, rest, quotes, on_screen) if before else piece
         if _NEGATION.match(clause):
             # "Don't save and close" may forbid both, so only a comma, "but" or "then" ends a negation.
             if not pattern(r"\s*[,;.!]\s*|.*\b(?:but|then)\b.*").fullmatch(joint):
@@ -98,6 +100,18 @@ def _quotes(request: str) -> Quotes:
 
 def _impolite(clause: str) -> str:
     return _POLITE.sub("", clause, count=1)
+
+
+def _completed(piece: str, rest: list[tuple[str, str]], quotes: Quotes, on_screen: OnScreen) -> str:
+    """A command may hold joints of its own ("drag and drop …"): take the pieces that it needs from the rest."""
+    for count in range(min(len(rest), _MOST_INNER_JOINTS) + 1):
+        longer = piece + "".join(joint + more for joint, more in rest[:count])
+        if _NEGATION.match(_impolite(longer)) or (count and "then" in rest[count - 1][0].lower()):
+            break
+        if command(_impolite(longer), quotes, on_screen):
+            del rest[:count]
+            return longer
+    return piece
 
 
 def _starts_anew(before: Step, joint: str, piece: str, quotes: Quotes, on_screen: OnScreen) -> bool:

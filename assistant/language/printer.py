@@ -16,7 +16,7 @@ _HAPPENED = {"clicked": "that I clicked", "typed": "that I typed in", "used": "t
 
 def _ordinal(n: int) -> str:
     if n < 0:
-        return "last" if n == -1 else f"{_ordinal(-n)} to last"
+        return "last" if n == -1 else f"{_ordinal(-n)} last"
     suffix = "th" if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(n % 10, "th")
     return next((word for word, value in ORDINALS.items() if value == n), f"{n}{suffix}")
 

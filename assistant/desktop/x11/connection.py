@@ -1,0 +1,25 @@
+"""Opening the X display."""
+
+import os
+from typing import Any
+
+from Xlib import display, error
+
+from assistant.core.errors import DeskhandError
+
+Display = Any
+"""python-xlib has no type annotations."""
+LOST = (error.ConnectionClosedError, ConnectionError)
+
+
+def connect() -> Display:
+    name = os.environ.get("DISPLAY")
+    if not name:
+        raise DeskhandError("There is no display: DISPLAY is not set. Run Deskhand inside an X11 desktop session.")
+    try:
+        connection = display.Display(name)
+    except (error.DisplayError, error.XauthError, *LOST) as fault:
+        raise DeskhandError(f"Cannot open the display {name}. Run Deskhand inside an X11 desktop session.") from fault
+    # Any window can vanish between two requests; by default each such error is printed.
+    connection.set_error_handler(lambda *_: None)
+    return connection

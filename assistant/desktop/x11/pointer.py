@@ -1,0 +1,120 @@
+"""The pointer, through XTEST."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from math import dist
+
+from Xlib import X
+from Xlib.ext.xtest import fake_input
+
+from assistant.core.geometry import Point
+from assistant.core.steps import Button, Direction
+from assistant.core.waiting import Halt
+from assistant.desktop.x11.connection import LOST, Display, connect
+from assistant.desktop.x11.watchdog import Watchdog
+
+_BUTTONS = {"left": 1, "middle": 2, "right": 3, "up": 4, "down": 5}
+_SIDEWAYS = {"left": 6, "right": 7}
+_DRAG_MOVES = 14
+_DRAG_PACE = 0.015
+_NUDGE = 24  # Pixels that a bumped desk or a tremor moves the pointer.
+_AT_REST = 0.25
+
+
+def _position(display: Display) -> Point:
+    where = display.screen().root.query_pointer()
+    return Point(where.root_x, where.root_y)
+
+
+class Pointer:
+    def __init__(self, display: Display, watchdog: Watchdog, halt: Halt) -> None:
+        self._display = display
+        self._watchdog = watchdog
+        self._halt = halt
+        self._moving = threading.Lock()
+        self._left_at: Point | None = None
+
+    @property
+    def position(self) -> Point:
+        return _position(self._display)
+
+    def move(self, point: Point) -> None:
+        with self._moving:
+            fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
+            self._left_at = self.position
+
+    def click(self, point: Point, button: Button = "left", count: int = 1, held: Sequence[int] = ()) -> None:
+        """`held` are key codes. Everything leaves in one write, so nothing can be left down."""
+        physical = self._physical(_BUTTONS[button])
+        self._halt.check()
+        self.move(point)
+        for code in held:
+            fake_input(self._display, X.KeyPress, code)
+        self._tap(physical, count)
+        for code in reversed(held):
+            fake_input(self._display, X.KeyRelease, code)
+        self._display.sync()
+
+    def scroll(self, point: Point, direction: Direction, notches: int) -> None:
+        physical = self._physical(_SIDEWAYS.get(direction) or _BUTTONS[direction])
+        self._halt.check()
+        self.move(point)
+        self._tap(physical, notches)
+        self._display.sync()
+
+    @contextlib.contextmanager
+    def dragging(self, start: Point, end: Point) -> Iterator[None]:
+        """The button is released when the block ends."""
+        physical = self._physical(1)
+        self._halt.check()
+        self.move(start)
+        with self._watchdog.restoring(buttons=[physical]):
+            fake_input(self._display, X.ButtonPress, physical)
+            try:
+                # Toolkits start a drag only after several moves, and choose the drop site from the last few.
+                for n in [*range(1, _DRAG_MOVES + 1), _DRAG_MOVES - 0.2, _DRAG_MOVES]:
+                    self._halt.sleep(_DRAG_PACE)
+                    self.move(Point(*(round(a + (b - a) * n / _DRAG_MOVES) for a, b in zip(start, end, strict=True))))
+                yield
+            except BaseException:
+                self.move(start)  # Letting go half way would drop the thing somewhere unmeant.
+                raise
+
+    @contextlib.contextmanager
+    def yielding(self) -> Iterator[None]:
+        """Meanwhile, the user moving the mouse throws the stop switch."""
+        over = threading.Event()
+        self._left_at = None
+        threading.Thread(target=self._watch, args=[over], daemon=True).start()
+        try:
+            yield
+        finally:
+            over.set()
+
+    def _watch(self, over: threading.Event) -> None:
+        if over.wait(0.03):
+            return
+        with contextlib.suppress(*LOST), contextlib.closing(connect()) as display:
+            last, since = _position(display), time.monotonic()
+            while not over.wait(0.02):
+                with self._moving:
+                    now = _position(display)
+                    if self._left_at and dist(now, self._left_at) > _NUDGE and not over.is_set():
+                        return self._halt.throw("Stopped, because you moved the mouse")
+                    # The hand that has just clicked "Yes" may still be moving.
+                    if now != last:
+                        last, since = now, time.monotonic()
+                    elif not self._left_at and time.monotonic() - since > _AT_REST:
+                        self._left_at = now
+
+    def _physical(self, button: int) -> int:
+        """XTEST presses physical buttons, which a left-handed mapping swaps."""
+        mapping = list(self._display.get_pointer_mapping())
+        return mapping.index(button) + 1 if button in mapping else button
+
+    def _tap(self, button: int, count: int) -> None:
+        for _ in range(count):
+            fake_input(self._display, X.ButtonPress, button)
+            fake_input(self._display, X.ButtonRelease, button)

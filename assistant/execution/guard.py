@@ -1,0 +1,117 @@
+"""The one place where a risky step is stopped for the user's consent."""
+
+from assistant.core.errors import NeedsAnswer
+from assistant.core.events import Question
+from assistant.core.screen import FIELDS, ITEMS, Depth, Element, Screen
+from assistant.core.steps import Chord
+from assistant.desktop import applications
+from assistant.execution import risks
+from assistant.execution.focus import belongs
+from assistant.grounding import labels
+from assistant.inference.embedder import Embedder
+from assistant.perception.observer import Observer
+
+_SUBMITTING = {("ctrl", "j"), ("ctrl", "m"), ("ctrl", "o"), ("ctrl", "shift", "v"), ("shift", "insert")}
+_SEARCHING = ("search", "address", "find", "filter", "location", "url")
+
+
+class Guard:
+    def __init__(self, observer: Observer, embedder: Embedder) -> None:
+        self._observer = observer
+        self._embedder = embedder
+        self._terminals: dict[str, bool] = {}
+        self.always = False
+        """Set by --yes."""
+        self.own_words = True
+        """Whether the steps are the user's own words, and not a model's."""
+        self.granted: set[str] = set()
+        """The questions that the user has said yes to, for the present step."""
+
+    def confirm(self, deed: str, risk: str | None) -> None:
+        text = f"About to {deed} in {self._observer.history.now.window or 'the desktop'}. This may {risk}. Go ahead?"
+        if risk and not self.always and text not in self.granted:
+            raise NeedsAnswer(Question("confirm", text))
+
+    def click(self, element: Element, named: bool) -> None:
+        """Naming the very control is consent for that click."""
+        if not (named and self.own_words) and not self.always and element.source != "user":
+            self.confirm(f"click {element}", risks.of_pressing(element, self._observer.history.now, self._embedder))
+
+    def drop(self, element: Element, onto: Element, named: bool) -> None:
+        if not (named and self.own_words):
+            self.confirm(f"drop {element} on {onto}", risks.in_words([onto.label]))
+
+    def close(self) -> None:
+        """Other applications ask for themselves before they lose work."""
+        screen = self._observer.history.now
+        if self._is_terminal(screen, screen.focus) and not self.own_words:
+            self.confirm("close the window", "end what runs in it")
+
+    def keys(self, deed: str, chord: Chord, field: Element | None = None) -> None:
+        """`field` is where the keys will go, if not to the focus."""
+        key, screen = chord[-1], self._observer.history.now
+        acting = key in ("enter", "space", "delete") or chord[0] == "alt" or chord in _SUBMITTING
+        if self.always or not acting:
+            return
+        if self._is_terminal(screen, field or screen.focus):
+            return self.confirm(
+                deed, "run a command in the terminal" if key == "enter" or chord in _SUBMITTING else None
+            )
+        if chord in _SUBMITTING:
+            return None
+        focus = field or screen.focus
+        if not focus:
+            screen = self._observer.look(Depth.TEXT)
+        if key == "delete":
+            in_text = focus and (focus.role in FIELDS or "editable" in focus.states or "#" in focus.id)
+            chosen = (
+                any("selected" in e.states and e.role in ITEMS for e in screen.elements)
+                or not focus
+                or focus.role == "group"
+            )
+            return self.confirm(deed, "delete what is selected" if chosen and not in_text else None)
+        for control in _reached(chord, focus, screen):
+            self.confirm(f"{deed}, which can press {control},", risks.of_pressing(control, screen, self._embedder))
+        return None
+
+    def _is_terminal(self, screen: Screen, focus: Element | None) -> bool:
+        window = screen.window
+        if focus and (focus.role == "terminal" or "terminal" in focus.label.lower().split()):
+            return True
+        if window and window.app not in self._terminals:
+            emulators = [app for app in applications.installed() if "TerminalEmulator" in app.categories]
+            self._terminals[window.app] = "term" in window.app.lower() or any(belongs(window, app) for app in emulators)
+        return bool(window and window.kind == "normal" and self._terminals[window.app])
+
+
+def _reached(chord: Chord, focus: Element | None, screen: Screen) -> list[Element]:
+    """The controls that a key may press."""
+    key = chord[-1]
+    usable = [e for e in screen.elements if not e.states & {"disabled", "covered"}]
+    buttons = [e for e in usable if e.role == "button"]
+    if key not in ("enter", "space"):
+        in_dialog = screen.window is not None and screen.window.kind == "dialog"
+        return [b for b in buttons if in_dialog and len(key) == 1 and key in b.name.lower()]
+    if chosen := [e for e in usable if e.role == "menu item" and e.states & {"selected", "focused"}]:
+        return chosen
+    if focus and focus.role in ("button", "link", "toggle button"):
+        return [focus]
+    if key == "space":
+        return []
+    if focus and any(word in labels.words(focus.label) for word in _SEARCHING):
+        return []
+    if defaults := [b for b in buttons if "default" in b.states]:
+        return defaults
+    if not focus or (screen.window and screen.window.kind == "dialog"):
+        return [b for b in buttons if risks.in_words([b.name]) or (screen.window and screen.window.kind == "dialog")]
+    # Enter submits a form. In a text area it does so only where a Send button stands by, as in a chat.
+    near = sorted((b for b in buttons if b.box.bottom > focus.box.y), key=lambda b: b.box.gap(focus.box))
+    if focus.role == "text area" or focus.role not in FIELDS:
+        beside = (
+            near
+            if len(chord) > 1
+            else [b for b in near if b.box.gap(focus.box) < 3 * b.box.h and focus.box.h < 5 * b.box.h]
+        )
+        return [b for b in (buttons if len(chord) > 1 else beside) if risks.in_words([b.name]) == "send something"]
+    page = next((s for s in screen.surfaces if s.id in focus.ancestors), None)
+    return [b for b in near if not page or page.id in b.ancestors][:2]

@@ -1,0 +1,164 @@
+"""Text and keys."""
+
+from assistant.core.errors import DeskhandError
+from assistant.core.screen import FIELDS, VALUED, Element
+from assistant.core.steps import Chord, Press, Select, Type
+from assistant.desktop.x11.keyboard import Pace
+from assistant.execution import pointing
+from assistant.execution.hands import Hands, Outcome
+from assistant.execution.secrets import is_secret
+from assistant.language.keys import spell
+from assistant.language.printer import MASK
+from assistant.language.quoting import quote
+
+WRITABLE = FIELDS | {"cell", "terminal"}
+_BUSY_SECONDS = 10.0
+_REMAP_SECONDS = 0.15  # For an application that cannot say when it has read its input.
+
+
+def _pace(hands: Hands) -> Pace:
+    """Keeps typing no more than one burst ahead of the application, and in its window."""
+    window = hands.focus.working()
+    hands.hands_off()
+
+    def pace(must_have_read: bool) -> None:
+        caught_up = hands.desktop.windows.caught_up(window.id, hands.halt, _BUSY_SECONDS)
+        if caught_up is False:
+            raise DeskhandError(f"{window} is not responding, so the typing may be incomplete. Check it.")
+        hands.halt.sleep(0 if caught_up else _REMAP_SECONDS if must_have_read else 0.005)
+
+    def check() -> None:
+        hands.halt.check()
+        if (front := hands.desktop.windows.active()) not in (window.id, 0):
+            thief = next((str(w) for w in hands.desktop.windows.all() if w.id == front), "Another window")
+            raise DeskhandError(f"{thief} took the focus from {window}, so the typing stopped part way.")
+
+    return Pace(check, pace)
+
+
+def keys(hands: Hands, *chords: Chord, times: int = 1) -> None:
+    for chord in chords:
+        hands.desktop.keyboard.press(chord, times, _pace(hands))
+
+
+def write(hands: Hands, text: str) -> None:
+    hands.desktop.keyboard.type(text, _pace(hands))
+
+
+def _ready(hands: Hands) -> Element | None:
+    """Keys go wherever the focus is, so the last step's effect must be over. Returns the focus."""
+    hands.watcher.settle()
+    hands.focus.working()
+    return hands.observer.look().focus
+
+
+def press(hands: Hands, step: Press) -> Outcome:
+    one_by_one = step.chord[-1] in ("enter", "space", "delete") and step.times <= 20
+    seen = False
+    for _ in range(step.times if one_by_one else 1):
+        _ready(hands)
+        hands.guard.keys(f"press {spell(step.chord)}", step.chord)
+        with hands.watcher.expect_change() as change:
+            keys(hands, step.chord, times=1 if one_by_one else step.times)
+        seen |= change.seen
+    return Outcome(seen)
+
+
+def type_text(hands: Hands, step: Type) -> Outcome:
+    if step.target:
+        return fill(hands, hands.aim(step.target, WRITABLE), step.text, step.secret)
+    focus = _ready(hands)
+    last_used = [element for _, element in hands.observer.history.used if element.source != "tree"][-1:]
+    secret = _approved(hands, focus, step.text, step.secret or (not focus and any(map(is_secret, last_used))))
+    return _typed(hands, focus if focus and focus.role in VALUED else None, step.text, secret, whole=False)
+
+
+def fill(hands: Hands, field: Element, text: str, secret: bool = False) -> Outcome:
+    """Replace a one-line field's text, or add to a text area's."""
+    if field.source == "tree" and field.role not in WRITABLE | {"dropdown"} and "editable" not in field.states:
+        raise DeskhandError(f"Nothing was typed: {field} takes no text. Name a field.")
+    if field.source == "tree" and field.role in ("field", "text area") and "editable" not in field.states:
+        raise DeskhandError(f"Nothing was typed: {field} is read-only.")
+    if field.source == "ocr" and field.role != "field":
+        raise DeskhandError(f'Nothing was typed: no field shows beside "{field.name}". Click in it, then say "type".')
+    secret = _approved(hands, field, text, secret)
+    focused = "focused" in field.states
+    if not focused:
+        pointing.press(hands, field)
+        if field.source == "tree" and field.role in FIELDS and not _has_focus(hands, field):
+            raise DeskhandError(f"Nothing was typed: {field} did not take the focus.")
+    if field.role == "cell":
+        outcome = _typed(hands, None, text + "\n" if text else "", secret, whole=False)
+        return outcome._replace(
+            verified=(outcome.verified and "#" not in field.id) or bool(hands.desktop.tree.texts([field])[0])
+        )
+    if field.role in ("text area", "terminal") and text:
+        keys(hands, *([] if focused or field.role == "terminal" else [("ctrl", "end")]))
+        return _typed(hands, field, text, secret, whole=False)
+    # Where there is no tree there may be no Ctrl+A either: in Tk it goes to the start of the line.
+    keys(hands, *([("ctrl", "a")] if field.source == "tree" else [("end",), ("shift", "home")]))
+    return _typed(hands, field, text, secret, whole=True)
+
+
+def _has_focus(hands: Hands, field: Element) -> bool:
+    """A click may pass the focus to a part of the field, or to its list of suggestions."""
+    for attempt in hands.halt.attempts(1.5):
+        focus = hands.observer.look(afresh=attempt % 8 == 7).focus
+        if focus and (
+            field.id in (focus.id, *focus.ancestors)
+            or focus.window != field.window
+            or focus.box.share_in(field.box) > 0.8
+        ):
+            return True
+    return hands.screen.focus is None
+
+
+def _approved(hands: Hands, field: Element | None, text: str, secret: bool) -> bool:
+    """Returns whether the text is a secret."""
+    if secret := secret or bool(field and is_secret(field)):
+        hands.on_secret()
+    deed = f"type {quote(MASK if secret else text[:200])}"
+    if "\n" in text or "\r" in text:
+        hands.guard.keys(f"{deed} with its line break", ("enter",), field)
+    if " " in text and field and field.role not in WRITABLE:
+        hands.guard.keys(deed, ("space",), field)
+    return secret
+
+
+def _typed(hands: Hands, field: Element | None, text: str, secret: bool, whole: bool) -> Outcome:
+    with hands.watcher.expect_change() as change:
+        if text:
+            write(hands, text)
+        elif whole:
+            keys(hands, ("backspace",))
+    if field:
+        hands.used("typed", field)
+    if not field or field.source != "tree" or field.role in ("password", "terminal") or "\t" in text:
+        return Outcome(change.seen, secret=secret)
+    last_line = text.rstrip("\n").rpartition("\n")[2]
+    for _ in hands.halt.attempts(0.6):
+        held = hands.desktop.tree.texts([field])[0]
+        if held is None or (held == text if whole and "\n" not in text else last_line in held):
+            return Outcome(change.seen or held is not None, secret=secret)
+    note = f"{field.title} now holds other text than was typed; the application may have changed it."
+    return Outcome(False, note, secret)
+
+
+def select_text(hands: Hands, step: Select) -> Outcome:
+    focus = _ready(hands)
+    holders = [e for e in hands.screen.elements if e.source == "tree" and e.role in FIELDS - {"password"} | {"text"}]
+    holders.sort(key=lambda e: e is not focus)
+    places = [
+        (holder, start)
+        for holder, text in zip(holders, hands.desktop.tree.texts(holders), strict=True)
+        if (start := (text or "").lower().find(step.text.lower())) >= 0
+    ]
+    if not places or not step.text:
+        raise DeskhandError(
+            f"The text {quote(step.text)} is not in {hands.screen.window}, or cannot be selected there."
+        )
+    holder, start = places[0]
+    with hands.watcher.expect_change() as change:
+        if not hands.desktop.tree.select_text(holder, start, start + len(step.text)):
+            raise DeskhandError(f"{hands.screen.window} does not let Deskhand select text. Drag over it instead.")
+    return Outcome(change.seen)

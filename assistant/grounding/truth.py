@@ -1,0 +1,68 @@
+"""Whether a sentence is true of the screen and its history. Rules only; nothing here is learnt."""
+
+from dataclasses import replace
+
+from assistant.core.screen import CONTROLS, VALUED, Element
+from assistant.core.target import Claim, Target
+from assistant.grounding import labels, places, qualities
+from assistant.grounding.ranking import Ranker
+
+
+def holds(claim: Claim, ranker: Ranker) -> bool:
+    """A claim is true if some element that its subject fits has the quality; a negated one, if none has."""
+    moments = len(ranker.timeline.moments)
+    if claim.quality.happening == "disappeared":
+        before = replace(ranker, moment=-2).matches(claim.subject) if moments > 1 else []
+        return any(_just(ranker, claim.quality, e) for e in before) != claim.negated
+    if claim.past:
+        # "Was" is about the time before the last change.
+        return moments > 1 and _witnessed(claim, replace(ranker, moment=-2)) != claim.negated
+    return _witnessed(claim, ranker) != claim.negated
+
+
+def subjects(claim: Claim, ranker: Ranker) -> list[Element]:
+    wanted = VALUED if claim.text is not None else CONTROLS if claim.quality != Target() else ()
+    return ranker.matches(claim.subject, wanted)
+
+
+def _witnessed(claim: Claim, ranker: Ranker) -> bool:
+    found = subjects(claim, ranker)
+    quality = claim.quality
+    if claim.text is not None and not found and claim.subject.label.lower() in ("page", "screen", "window", "title"):
+        found = [e for e in ranker.screen.elements if not e.ancestors]
+        if claim.subject.label.lower() == "title":
+            return any(_reads(claim, e.name) for e in found)
+    for relation in quality.relations:
+        fits = ranker.fits(relation, found)
+        any_distance = relation.kind != "next to"
+        found = [e for e in found if fits[e.id].degree and (any_distance or fits[e.id].distance <= 3 * e.box.h)]
+    return any(
+        all(qualities.has_state(state, e) for state in quality.states)
+        and (not quality.colour or qualities.colour_fit(quality.colour, e, ranker.screen.frame))
+        and (not quality.place or places.place(quality.place, e.box, ranker.surface(e)).degree)
+        and (not quality.happening or _just(ranker, quality, e))
+        and (claim.text is None or any(_reads(claim, text) for text in _texts(e, ranker)))
+        for e in found
+    )
+
+
+def _just(ranker: Ranker, quality: Target, element: Element) -> bool:
+    assert quality.happening
+    when = ranker.timeline.when(quality.happening, element)
+    return when is not None and (when.age == 0 or quality.happening in ("clicked", "typed", "used"))
+
+
+def _texts(element: Element, ranker: Ranker) -> list[str]:
+    if element.value is not None:
+        return [element.value]
+    return [element.name, *(text for e in ranker.screen.inside(element) for text in (e.name, e.value) if text)]
+
+
+def _reads(claim: Claim, text: str) -> bool:
+    said, shown = (" ".join(t.casefold().split()) for t in (claim.text or "", text))
+    if said == shown or not claim.partly:
+        return said == shown
+    # "5" is not in "15".
+    return said in shown and (
+        not said[-1:].isdigit() or labels.run_in(labels.words(said), labels.words(shown)) is not None
+    )
