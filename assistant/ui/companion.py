@@ -63,6 +63,8 @@ class Companion(QObject):
             # With the focus in the box, the agent's keys would land there.
             self.notify(f"I am still working. Press {_spelled(self.settings.stop_hotkey)} to stop me.")
             return
+        # A process that asked for room may have been killed before it could give it back.
+        self.stage.come_back()
         if not self.box.wanted:
             self.worker.warm()
         self.box.open("Your answer, or a new request" if self.question else "What shall I do?")
@@ -142,6 +144,7 @@ class Companion(QObject):
 
     def _reply(self, message: str) -> None:
         if self.settings.subtitles and message:
+            self.panel.conclude("")
             self.bubble.say(message)
         else:
             self.bubble.want(False)

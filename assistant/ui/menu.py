@@ -21,6 +21,7 @@ class Menu(QMenu):
         super().__init__()
         self._companion = companion
         self._dialogs: dict[str, QDialog] = {}
+        self.setWindowTitle("deskhand-menu")
         self.setAccessibleName("Deskhand menu")
         self._ask = self._add("Type a request", companion.listen)
         self._stop = self._add("Stop", companion.stop)

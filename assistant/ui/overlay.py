@@ -79,7 +79,7 @@ class Sheet(Floating):
         self._shapes: list[_Shape] = []
         font = self.font()
         font.setBold(True)
-        font.setPixelSize(12)
+        font.setPixelSize(11)
         self.setFont(font)
 
     def draw(self, screen: QScreen, target: Box | None, marked: Marked) -> None:
@@ -103,17 +103,19 @@ class Sheet(Floating):
     def _badges(self, cells: list[tuple[int, QRect]], grid: bool, screen: QRect) -> list[_Shape]:
         metrics = QFontMetrics(self.font())
         badges: list[_Shape] = []
+        side = 20 if grid else 14
         for number, cell in cells:
-            badge = QRect(0, 0, max(18, metrics.horizontalAdvance(str(number)) + 8), 18)
+            badge = QRect(0, 0, max(side, metrics.horizontalAdvance(str(number)) + 5), side)
             if grid:
                 badge.moveCenter(cell.center())
             else:
-                badge.moveTo(max(screen.left(), cell.left() - badge.width() + 6), max(screen.top(), cell.top() - 8))
+                # Mostly over its own control, or in a keypad it would seem to be the neighbour's.
+                badge.moveTo(max(screen.left(), cell.left() - 2), max(screen.top(), cell.top() - 5))
                 # Nested controls share a corner, and each number must be legible.
                 for other in badges:
                     if other.area.intersects(badge):
                         badge.moveLeft(other.area.right() + 1)
-            badges.append(_Shape(badge, GOLD, 5, text=str(number)))
+            badges.append(_Shape(badge, GOLD, 4, text=str(number)))
         return badges
 
     def paintEvent(self, event: QPaintEvent) -> None:

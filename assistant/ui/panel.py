@@ -8,6 +8,8 @@ from assistant.ui.floating import CONTENT_WIDTH, Card
 from assistant.ui.step_row import Standing, StepRow
 from assistant.ui.text import Scroller, Text
 
+_NO_WORDS_YET = "Getting ready…"
+_OUTCOMES = {None: Standing.WAITING, True: Standing.DONE, False: Standing.UNVERIFIED}
 _CUT_SHORT = {
     "needs_answer": Standing.ASKING,
     "stopped": Standing.STOPPED,
@@ -43,7 +45,7 @@ class Panel(Card):
     def begin(self, continuing: bool) -> None:
         """Work has been asked for. Its words show only once the agent has masked them."""
         if not continuing:
-            self._reset("Getting ready…")
+            self._reset(_NO_WORDS_YET)
         self._offer_stop(True)
         self.remark.say("")
         self.wanted = True
@@ -72,12 +74,16 @@ class Panel(Card):
             case Acted(index, step) if index < len(self.rows):
                 self._clear_remark()
                 self.rows[index].reword(step.sentence)
-                self.rows[index].stand(Standing.DONE if step.verified else Standing.UNVERIFIED)
+                self.rows[index].stand(_OUTCOMES[bool(step.verified)])
             case Ended(result):
                 self._end(result)
         self._refresh()
 
     def conclude(self, message: str) -> None:
+        """Show how the request ended, or go if there is nothing at all to show."""
+        if self.request.words == _NO_WORDS_YET:
+            self.request.say("Deskhand")
+            self.wanted = bool(message)
         self.remark.say(message)
         self._refresh()
 
@@ -92,7 +98,7 @@ class Panel(Card):
         self.progress.hide()
 
     def _plan(self, steps: tuple[StepReport, ...]) -> None:
-        """Rows that the new plan shares with the old keep their signs and thumbnails."""
+        """Rows that the new plan shares with the old keep their thumbnails."""
         kept = 0
         while kept < min(len(steps), len(self.rows)) and self.rows[kept].sentence.words == steps[kept].sentence:
             kept += 1
@@ -103,11 +109,11 @@ class Panel(Card):
         del self.rows[kept:]
         for step in steps[kept:]:
             row = StepRow(step.sentence)
-            if step.verified is not None:
-                row.stand(Standing.DONE if step.verified else Standing.UNVERIFIED)
             self._steps.column.addWidget(row)
             row.show()
             self.rows.append(row)
+        for row, step in zip(self.rows, steps, strict=True):
+            row.stand(_OUTCOMES[step.verified])
         if self._current not in self.rows:
             self._current = None
 

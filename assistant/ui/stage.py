@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QPoint, QPointF, QRect, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from assistant.core.geometry import Box
 from assistant.ui import place
 from assistant.ui.character import Character
-from assistant.ui.floating import Card, Floating
+from assistant.ui.floating import Card
 from assistant.ui.screens import logical_parts, work_areas
 
 
@@ -55,7 +55,7 @@ class Stage(QObject):
         self._forbidden += logical_parts(box)
         self.arrange()
         for window in QApplication.topLevelWidgets():
-            if window.isVisible() and not isinstance(window, Floating):
+            if window.isVisible() and isinstance(window, QDialog | QMenu):
                 self._put_aside(window)
 
     def come_back(self) -> None:

@@ -76,7 +76,7 @@ class Worker(QObject):
     def stop(self) -> None:
         self._stopped.set()
         if self._agent:
-            threading.Thread(target=self._agent.stop, name="stop", daemon=True).start()
+            self._agent.stop()
 
     def configure(self, settings: Settings) -> None:
         self._settings = settings

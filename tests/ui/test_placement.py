@@ -69,6 +69,12 @@ def test_with_nowhere_to_go_all_its_windows_hide_until_the_request_ends(companio
     assert all(window.isVisible() for window in windows)
 
 
+def test_it_can_be_called_back_if_the_request_that_hid_it_never_ends(companion):
+    companion.heed(Signal("aside", EVERYTHING))
+    companion.listen()
+    assert companion.character.isVisible() and companion.box.isVisible()
+
+
 def test_it_leaves_numbered_things_in_view_but_does_not_hide_for_them(companion):
     covered = box_of(companion.character)
     companion.follow(Marked((Mark(1, covered),)))

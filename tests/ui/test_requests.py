@@ -166,6 +166,12 @@ def test_a_button_answers_even_without_subtitles(summon, agent, qtbot, question,
     assert companion.panel.request.words == "go" and not companion.bubble.isVisible()
 
 
+def test_a_request_refused_before_it_was_heard_leaves_no_empty_panel(companion):
+    companion.request("go")
+    play(companion, Ended(Result("failed", "Another request is running.")))
+    assert companion.bubble.isVisible() and not companion.panel.isVisible()
+
+
 def test_without_subtitles_the_panel_tells_the_ending(summon):
     companion = summon(subtitles=False)
     companion.request("go")
