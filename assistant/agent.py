@@ -93,6 +93,7 @@ class Agent:
         job.approved = job.own_words and not self._settings().preview
         if job.own_words:
             self._emit(events.Heard(job.wording, job.secret))
+            self._emit(events.Saw(str(hands.desktop.windows.working() or "The desktop")))
         self._emit(events.Planned(job.reports))
 
     def _carry_out(self) -> str:

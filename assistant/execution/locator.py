@@ -53,7 +53,7 @@ class Locator:
         self._focus.prepare(target)
         start = time.monotonic()
         for attempt in self._halt.attempts(self.patience + _STILL_SECONDS):
-            earlier = self._observer.history.moments[-1] if self._observer.history.moments else None
+            earlier = self._observer.history.now
             out_of_time = time.monotonic() - start >= self.patience
             element = self._resolve(target, wanted, thorough=out_of_time or not attempt, final=out_of_time)
             if not element:
@@ -61,20 +61,20 @@ class Locator:
             if element.source in ("user", "vision"):
                 self._focus.clear(element.box)
                 return element
-            hindrance = (
-                "covered"
-                if "covered" in element.states
-                else "disabled"
-                if enabled and "disabled" in element.states
-                else ""
-            )
-            element = self._aimed(element, target)
-            if not hindrance and not (exposed := self._exposed(element)):
-                hindrance = "covered"
-            if hindrance and out_of_time:
-                raise DeskhandError(f"Nothing was done: {element} is {hindrance}. {_CURES[hindrance]}")
-            if not hindrance and exposed and self._still(exposed, earlier):
+            drawn = self._observer.drawn(element)
+            exposed = self._exposed(self._aimed(drawn or element, target))
+            if "covered" in element.states or not exposed:
+                hindrance = "covered. Close what lies over it first"
+            elif enabled and "disabled" in element.states:
+                hindrance = "disabled. Something else may have to be done first"
+            elif not drawn and not out_of_time:
+                continue  # A control that stays blank, such as one that shows on hover, is clicked in the end.
+            elif self._still(exposed, earlier):
                 return exposed
+            else:
+                continue
+            if out_of_time:
+                raise DeskhandError(f"Nothing was done: {element} is {hindrance}.")
         raise DeskhandError(f"Nothing was done: {phrase(target)} keeps moving. Try again when it is still.")
 
     def _resolve(self, target: Target, wanted: Collection[str], thorough: bool, final: bool) -> Element | None:
@@ -189,19 +189,16 @@ class Locator:
         answers = [self._desktop.tree.reaches(element, page, point) for _ in self._halt.attempts(0.06)]
         return not answers[-1]
 
-    def _still(self, element: Element, earlier: Screen | None) -> bool:
+    def _still(self, element: Element, earlier: Screen) -> bool:
         """What has just come or moved must look the same a frame later, and the application must still vouch for it."""
         frame = self._observer.history.now.frame
-        before = earlier.get(element.id) if earlier else None
+        before = earlier.get(element.id)
         if frame and (not before or before.box != element.box):
             self._halt.sleep(self._observer.looked_at + _ONE_FRAME - time.monotonic())
             changed = damage(frame, self._desktop.camera.grab(element.box))
             if any(box.w > 3 for box in changed):
                 return False
         return self._desktop.tree.unchanged(element)
-
-
-_CURES = {"covered": "Close what lies over it first.", "disabled": "Something else may have to be done first."}
 
 
 def _plain(ranking: Ranking) -> bool:

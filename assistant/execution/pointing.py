@@ -5,7 +5,7 @@ from assistant.core.screen import CONTAINERS, CONTROLS, Element
 from assistant.core.steps import Click, Drag, Hover
 from assistant.execution.hands import Hands, Outcome
 
-_DROP_SECONDS = 0.1
+_DROP_SECONDS = 0.15
 
 
 def click(hands: Hands, step: Click) -> Outcome:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import date
 
 from assistant.core.errors import DeskhandError
@@ -14,6 +15,7 @@ from assistant.execution.locator import Missing
 from assistant.grounding import labels
 from assistant.language.dates import parse_date
 from assistant.language.words import NUMBERS, meanings
+from assistant.perception.shapes import tick_box
 
 _SWITCHED = meanings({"on": "true, yes, checked, ticked, enabled", "off": "false, no, unchecked, unticked, disabled"})
 _DATE = re.compile(r"(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})")
@@ -25,6 +27,10 @@ def set_value(hands: Hands, step: Set) -> Outcome:
     element = hands.aim(
         step.target, TOGGLES | {"menu item", "dropdown"} if switched else VALUED | {"list", "table", "cell"}
     )
+    if switched and element.role == "menu item" and "checkable" not in element.states and hands.screen.frame:
+        # Some menus draw a tick that the tree does not report.
+        drawn = tick_box(hands.screen.frame, element.box._replace(w=int(1.2 * element.box.h)).grown(-1))
+        element = replace(element, states=frozenset({"checkable", *["checked"] * drawn[1]})) if drawn else element
     if switched and (element.role in TOGGLES or "checkable" in element.states):
         return _switch(hands, element, switched == "on")
     if element.role == "date" or (element.role == "spin box" and _DATE.fullmatch(element.value or "")):
@@ -36,10 +42,8 @@ def set_value(hands: Hands, step: Set) -> Outcome:
     if element.role in typing.WRITABLE:
         return typing.fill(hands, element, step.text, step.secret)
     if (
-        (element.role in ("dropdown", "menu", "menu item", "button", "toggle button")
-        and not switched)
-        or element.role == "dropdown"
-    ):
+        element.role in ("dropdown", "menu", "menu item", "button", "toggle button") and not switched
+    ) or element.role == "dropdown":
         return _choose(hands, element, step.text)
     if switched and element.role not in ("list", "table", "group"):
         raise DeskhandError(f'Deskhand cannot tell whether {element} is on or off. Say "click" to change it.')
@@ -48,6 +52,8 @@ def set_value(hands: Hands, step: Set) -> Outcome:
 
 def _switch(hands: Hands, element: Element, on: bool) -> Outcome:
     if ("checked" in element.states) == on:
+        if element.role == "menu item" and element.window != hands.focus.working().id:
+            typing.keys(hands, ("escape",))
         return Outcome(True, f"{element.title} was already {'on' if on else 'off'}.")
     if element.role == "radio button" and not on:
         raise DeskhandError(f"{element.title} goes off only when another is chosen. Name that one.")
@@ -156,10 +162,9 @@ def _set_date(hands: Hands, field: Element, day: date) -> Outcome:
     order = ("year", "month", "day") if len(shown[1]) == 4 else _day_order(hands, field)
     if len(shown[1]) < 4 and len(shown[3]) < 4:
         numbers["year"] = numbers["year"][2:]
-    # The day may not fit the old month until the new one is in, so the date is typed twice.
-    for _ in range(2):
-        typing.keys(hands, ("ctrl", "a"))
-        typing.write(hands, shown[0][len(shown[1])].join(numbers[name] for name in order))
+    # The day goes last, since it may not fit the old month.
+    for name in ("year", "month", "day"):
+        _type_part(hands, field, order.index(name), numbers[name])
     typing.keys(hands, ("tab",))
     wanted = [int(numbers[name]) for name in order]
     if not hands.becomes(field, lambda now: [int(n) for n in re.findall(r"\d+", now.value or "")] == wanted):
@@ -167,9 +172,16 @@ def _set_date(hands: Hands, field: Element, day: date) -> Outcome:
     return Outcome(True)
 
 
+def _type_part(hands: Hands, field: Element, index: int, digits: str) -> None:
+    start, end = list(re.finditer(r"\d+", hands.desktop.tree.texts([field])[0] or ""))[index].span()
+    typing.keys(hands, ("home",))
+    typing.keys(hands, ("right",), times=start)
+    typing.keys(hands, ("shift", "right"), times=end - start)
+    typing.write(hands, digits)
+
+
 def _day_order(hands: Hands, field: Element) -> tuple[str, ...]:
     """01/01/2026 does not show which part is the day; only the day takes 28."""
-    typing.keys(hands, ("ctrl", "a"))
-    typing.write(hands, "28")
+    _type_part(hands, field, 0, "28")
     day_first = hands.becomes(field, lambda now: (now.value or "").startswith("28"), 0.3)
     return ("day", "month", "year") if day_first else ("month", "day", "year")

@@ -53,11 +53,17 @@ def _grouped(kind: str, one: str, other: str) -> bool:
     return one in groups and other in groups and not groups[one].isdisjoint(groups[other])
 
 
+def _has_digit(word: str) -> bool:
+    return any(map(str.isdigit, word))
+
+
 def opposed(said: Words, shown: Words) -> bool:
     """Whether the two are near opposites, however alike they look."""
     ours, theirs = set(said) - set(shown), set(shown) - set(said)
     if ours | theirs != {*said, *shown} and bool(ours & _NEGATIONS) != bool(theirs & _NEGATIONS):
         return True
+    if any(map(_has_digit, ours)) and any(map(_has_digit, theirs)):
+        return True  # Row 7 is not row 17.
     return any(
         _grouped("opposed", a, b) or (re.fullmatch("un|de|dis|non", long.removesuffix(short)) and long.endswith(short))
         for a in ours

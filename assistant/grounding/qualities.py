@@ -18,7 +18,7 @@ _ROLES: dict[str, tuple[set[str] | frozenset[str], set[str] | frozenset[str]]] =
     "list": ({"list"}, {"table", "dropdown", "pane", "group"}),
     "spin box": ({"spin box"}, {"field"}),
     "tab": ({"tab"}, {"radio button", "toggle button", "link", "button"}),
-    "menu": ({"menu"}, {"menu item", "dropdown", "popup", "button", "toggle button"}),
+    "menu": ({"menu"}, CONTROLS - FIELDS | {"popup"}),
     "menu item": ({"menu item"}, {"menu", "item"}),
     "item": ({"item", "row", "menu item"}, {"cell", "link", "text", "menu"}),
     "option": (CONTROLS, {"text", "image"}),

@@ -66,12 +66,17 @@ def _click(c: Clause) -> Built:
     button = cast(s.Button, next((b for b in ("right", "middle") if b in how), "left"))
     count = 2 if "double" in how else 3 if "triple" in how else 1
     *menus, last = (describe(level, c.quotes) for level in _ARROW.split(c["target"]) if level)
+    menus = [level if level.role else replace(level, role="menu", literal=_as_menus(level)) for level in menus]
     within = last.within
     if within and within.role == "menu" and within.label:
         menus.append(within)
         last = replace(last, relations=tuple(r for r in last.relations if r.kind != "in"), literal=())
     click = s.Click(last, button, count, keys.modifiers(f"{c['held']} {c['also_held']}"))
     return [*map(s.Click, menus), *[click] * min(c.times(), 1000)]
+
+
+def _as_menus(level: Target) -> tuple[Target, ...]:
+    return tuple(replace(reading, role=reading.role or "menu") for reading in level.literal)
 
 
 def _path(c: Clause) -> Built:

@@ -129,12 +129,20 @@ def _is_anchor(words: str) -> bool:
     return bool(words) and plain(words) not in ROLES and not _PREPOSITION.match(words)
 
 
+def _is_prose(before: str, preposition: str, after: str) -> bool:
+    """Small words in the middle of a label, as in "Pets on board" and "Terms of use"."""
+    names_a_thing = _LEADING_ARTICLE.match(after) or not after[0].islower() or _NOUNS[3].fullmatch(after)
+    described = pattern(rf"(?:\b{_ROLE}|{QUOTED})$").search(before)
+    return preposition in ("on", "of", "for", "from", "over") and not names_a_thing and not described
+
+
 def _split(
     masked: str, quotes: Quotes
 ) -> tuple[str, tuple[Relation, ...], list[tuple[str, str, tuple[Relation, ...]]]]:
     """The head, its relations, and each way of reading some of the relations as part of the label instead."""
     marks = [m for m in _RELATION.finditer(masked) if m.start() and _is_anchor(masked[m.end() :].strip())]
     marks = [m for m in marks if not _LEADING_ARTICLE.fullmatch(masked[: m.start()] + " ")]
+    marks = [m for m in marks if not _is_prose(masked[: m.start()], plain(m[0]), masked[m.end() :].strip())]
     ends = [*(m.start() for m in marks[1:]), None]
     # "from the left" and "in the top corner" qualify the head, and name no anchor.
     marks = [m for m, end in zip(marks, ends, strict=False) if _strip_tails(masked[m.start() : end], Target())[0]]

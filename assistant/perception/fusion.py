@@ -34,6 +34,9 @@ def _without_repeats(elements: Sequence[Element]) -> list[Element]:
     """A link's text names the link, and is no element of its own."""
     by_id = {e.id: e for e in elements}
     for e in elements:
+        if e.role in VALUED and not e.name and not e.hints:
+            wrappers = (by_id[a] for a in reversed(e.ancestors) if a in by_id and e.box.overlap(by_id[a].box) > 0.5)
+            by_id[e.id] = replace(e, name=next((w.name for w in wrappers if w.role == "group" and w.name), ""))
         if e.role not in ("text", "image") or not e.name or not e.ancestors:
             continue
         owner = by_id.get(e.ancestors[-1])
@@ -52,6 +55,9 @@ def _labelled(elements: list[Element]) -> list[Element]:
     """Give each input the text that a person would read as its label. A text labels only its nearest input."""
     inputs = [e for e in elements if e.role in VALUED or (e.role in TOGGLES and not e.name)]
     texts = [e for e in elements if e.role in ("text", "cell") and 0 < len(e.name) <= 80]
+    own_names = {e.name for e in elements if e.role in VALUED | TOGGLES}
+    around = {ancestor for e in inputs if e.name for ancestor in e.ancestors}
+    texts = [text for text in texts if text.name not in own_names and text.id not in around]
     pairs = [(cost, e.id, text) for e in inputs for text in texts if (cost := _label_cost(e, text)) is not None]
     labels: dict[str, Element] = {}
     taken: set[str] = set()

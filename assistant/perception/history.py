@@ -5,6 +5,7 @@ from collections import defaultdict, deque
 from collections.abc import Sequence
 from dataclasses import replace
 
+from assistant.core.geometry import Box
 from assistant.core.screen import Element, Screen
 from assistant.core.target import Happening
 
@@ -30,7 +31,7 @@ class History:
 
     @property
     def now(self) -> Screen:
-        return self.moments[-1]
+        return self.moments[-1] if self.moments else Screen((), Box(0, 0, 0, 0))
 
     def see(self, screen: Screen) -> None:
         if self.moments:

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from assistant.core.errors import DeskhandError, NotResponding
 from assistant.core.geometry import Box
 from assistant.core.screen import CONTROLS, VALUED, Depth, Element, Frame, Screen, Window
@@ -13,6 +15,8 @@ from assistant.perception.changes import damage
 from assistant.perception.history import History
 from assistant.perception.pixels import PixelReader
 
+_LETTERED = {"button", "menu", "menu item", "tab", "link"}
+_INK = 8
 _BUSY_SECONDS = 6.0
 _TRUSTED_SECONDS = 10.0
 
@@ -52,6 +56,19 @@ class Observer:
         elements = fusion.with_cover(fusion.tidied(elements), above)
         self.history.see(Screen(tuple(elements), subject.box.clipped(whole), window, windows, self._frame, depth))
         return self.history.now
+
+    def drawn(self, element: Element) -> Element | None:
+        """The element where the pixels show it. A tree may be ahead of the painting, or have a wrong place."""
+        frame = self.history.now.frame
+        if not frame or element.source != "tree" or element.role not in _LETTERED or not element.name:
+            return element
+        if np.ptp(frame.cut(element.box)[..., 1]) > _INK:
+            return element
+        around = element.box.grown(3 * element.box.h).clipped(frame.box)
+        near = [e for e in self._reader.elements(frame, around, []) if e.name.casefold() == element.name.casefold()]
+        others = [e for e in self.history.now.elements if e.name == element.name and e.id != element.id]
+        unclaimed = [e for e in near if not any(other.box.holds(e.point) for other in others)]
+        return replace(element, box=unclaimed[0].box) if len(unclaimed) == 1 else None
 
     def _tree(self, window: Window, popups: Sequence[Window], changed: Sequence[Box] | None) -> list[Element]:
         deadline = time.monotonic() + _BUSY_SECONDS

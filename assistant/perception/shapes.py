@@ -53,21 +53,30 @@ def with_roles(frame: Frame, area: Box, texts: Sequence[Element]) -> list[Elemen
 
 
 def _as_check_box(frame: Frame, text: Element) -> Element:
-    """A text with a square just before it labels a check box, which is ticked when something is drawn in the square."""
+    """A text with a square just before it labels a check box."""
+    h = text.box.h
+    found = tick_box(frame, Box.between(text.box.x - 2.6 * h, text.box.y - h / 2, text.box.x, text.box.bottom + h / 2))
+    if not found:
+        return text
+    states = frozenset({"checked"} if found[1] else ())
+    return replace(text, role="check box", box=Box.around([text.box, found[0]]), states=states)
+
+
+def tick_box(frame: Frame, strip: Box) -> tuple[Box, bool] | None:
+    """The square in a strip about two lines of text high, and whether something is drawn in it."""
     import cv2
 
-    h = text.box.h
-    lead = Box.between(text.box.x - 2.6 * h, text.box.y - h / 2, text.box.x, text.box.bottom + h / 2).clipped(frame.box)
-    if min(lead.w, lead.h) < 9:
-        return text
-    pixels = frame.cut(lead).astype(np.int16)
+    strip = strip.clipped(frame.box)
+    if min(strip.w, strip.h) < 9:
+        return None
+    pixels = frame.cut(strip).astype(np.int16)
     ink = (np.abs(pixels - pixels[0, 0]).max(axis=2) > _EDGE).astype(np.uint8)
     for contour in cv2.findContours(ink, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)[0]:
         x, y, w, side = cv2.boundingRect(contour)
-        square = abs(w - side) <= 2 and 0.6 * h <= side <= 1.8 * h and x > 0 and 0 < y < lead.h - side
-        if square and side >= 9 and cv2.contourArea(contour) > 0.88 * (w - 1) * (side - 1):
+        square = abs(w - side) <= 2 and side >= max(9, 0.3 * strip.h) and x > 0 and 0 < y < strip.h - side
+        if square and cv2.contourArea(contour) > 0.88 * (w - 1) * (side - 1):
             inner = pixels[y : y + side, x : x + w][side // 4 : -(side // 4), side // 4 : -(side // 4)].mean(axis=2)
-            ticked = (np.abs(inner - np.median(inner)) > 50).mean() > _TICKED
-            box = Box.around([text.box, Box(lead.x + x, lead.y + y, w, side)])
-            return replace(text, role="check box", box=box, states=frozenset({"checked"} if ticked else ()))
-    return text
+            return Box(strip.x + x, strip.y + y, w, side), bool(
+                (np.abs(inner - np.median(inner)) > 50).mean() > _TICKED
+            )
+    return None

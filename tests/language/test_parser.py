@@ -25,8 +25,8 @@ click 'Don't Save' | click "Don't Save"
 click the Edit button to the right of Bilge | click the "Edit" button right of "Bilge"
 click Save in "Save As" | click "Save" in "Save As"
 click the button between Cut and Paste | click the button between "Cut" and "Paste"
-click File > Save As... | click "File"; click "Save As"
-Edit → Select All | click "Edit"; click "Select All"
+click File > Save As... | click the "File" menu; click "Save As"
+Edit → Select All | click the "Edit" menu; click "Select All"
 choose Word Wrap from the Document menu | click the "Document" menu; click "Word Wrap"
 click Quit in the File menu | click the "File" menu; click "Quit"
 open the File menu | click the "File" menu
@@ -65,6 +65,7 @@ press the delete button | click the "delete" button
 press Save | click "Save"
 press 4 x 12 = | click the "4" button; click the "x" button; click the "1" button; click the "2" button; click the "=" button
 select all and copy | press ctrl+a; press ctrl+c
+tick Pets on board | set "Pets on board" to "on"
 tick Remember me | set "Remember me" to "on"
 turn Wi-Fi off | set "Wi-Fi" to "off"
 set the Volume slider to 40 | set the "Volume" slider to "40"

@@ -46,7 +46,7 @@ def attribute(ref: Ref, name: str) -> Call:
 
 class Bus:
     def __init__(self, halt: Halt, on_event: Callable[[Ref], None]) -> None:
-        self._halt = halt
+        self.halt = halt
         self._on_event = on_event
         self._take_reply: Callable[[Message], None] = lambda reply: None
         self._last_reply = 0.0
@@ -149,5 +149,5 @@ class Bus:
             try:
                 return future.result(0.02)
             except TimeoutError:
-                self._halt.check()
+                self.halt.check()
         raise NotResponding

@@ -7,7 +7,7 @@ from assistant.core.geometry import Box, Point
 from assistant.core.screen import CONTAINERS, VALUED, Element, Window
 from assistant.desktop.atspi import nodes
 from assistant.desktop.atspi.nodes import Node
-from assistant.desktop.atspi.walker import shows
+from assistant.desktop.atspi.walker import is_closed_menu, shows
 
 _CLIPPING = {"pane", "document", "table", "list"}
 _SILENT = {"separator", "tooltip"}
@@ -55,16 +55,17 @@ def fitted(extents: Box, window: Window) -> Mapping | None:
 class Layout:
     """The elements of one look."""
 
-    def __init__(self, popups: Sequence[Window], menus: bool) -> None:
+    def __init__(self, popups: Sequence[Window]) -> None:
         self.elements: list[Element] = []
         self.placed: dict[str, tuple[Node, Mapping]] = {}
         self._popups = popups
-        self._menus = menus
+        self._home = _SAME
 
     def add(self, node: Node, mapping: Mapping, window: Window, clip: Box, ancestors: tuple[str, ...] = ()) -> None:
         if node.id in self.placed or not shows(node) or not node.read or node.role in _SILENT:
             return
         node.box = mapping.box(node.extents)
+        self._home = self._home if ancestors else mapping
         if node.role_number == nodes.WEB_DOCUMENT and node.extents.share_in(clip) > node.box.share_in(clip) + 0.1:
             mapping, node.box = _SAME, node.extents  # Chromium's pages count physical pixels, its own widgets do not.
         if popup := self._popup_of(node, window):
@@ -82,11 +83,11 @@ class Layout:
                 )
         if node.sheet:
             self.elements += _cells(node, mapping, shown, window, ancestors)
-        if node.role == "menu" and not self._menus:
+        if is_closed_menu(node):
             return
         for child in node.children:
             inner = shown if node.role in _CLIPPING and shown.area and node.role != "list" else clip
-            self.add(child, _realigned(node, child, mapping), window, inner, ancestors)
+            self.add(child, _realigned(node, child, mapping, self._home), window, inner, ancestors)
 
     def _popup_of(self, node: Node, window: Window) -> Window | None:
         """Menus hang in their window's tree, but show in a window of their own."""
@@ -99,9 +100,15 @@ class Layout:
         return None
 
 
-def _realigned(parent: Node, child: Node, mapping: Mapping) -> Mapping:
-    """A child as large as its parent lies where its parent does, whatever an embedded toolkit believes."""
+def _realigned(parent: Node, child: Node, mapping: Mapping, home: Mapping) -> Mapping:
+    """A child lies within its parent, whatever a toolkit embedded in another believes. `home` is the window's."""
     outer, inner = parent.extents, child.extents
+    if (
+        mapping != home
+        and mapping.scale == home.scale
+        and home.box(inner).share_in(parent.box) > mapping.box(inner).share_in(parent.box) + 0.3
+    ):
+        return home
     if outer[2:] == inner[2:] and outer != inner and child.role == "group" and outer.overlap(inner) > 0.7:
         across, down = (outer.x - inner.x) * mapping.scale, (outer.y - inner.y) * mapping.scale
         return Mapping(mapping.scale, mapping.across + across, mapping.down + down)

@@ -74,9 +74,9 @@ class Tree:
                 return True
             return shows(node) and (node.id not in known or any(map(node.box.touches, damage or ())))
 
-        layout = Layout(popups, bool(popups))
+        layout = Layout(popups)
         if roots:
-            self._walker.refresh([root for root, _, _ in roots], stale, bool(popups))
+            self._walker.refresh([root for root, _, _ in roots], stale)
             self._walker.forget_all_but([root for root, _, _ in roots])
         for root, mapping, owner in roots:
             layout.add(root, mapping, owner, owner.box)

@@ -12,6 +12,8 @@ from assistant.desktop.atspi.nodes import NOWHERE, Node
 
 LONGEST_TEXT = 2000
 _MOST_NODES = 6000
+_TALLEST_TITLE = 56
+_LAZY_SECONDS = 0.3
 _MOST_RUNS = 20
 _RUN = re.compile(r"[^\s\ufffc·|•](?:[^\ufffc]*[^\s\ufffc·|•])?")
 _LABELLED_BY = 2
@@ -24,6 +26,7 @@ class Walker:
     def __init__(self, bus: Bus) -> None:
         self._bus = bus
         self._nodes: dict[Ref, Node] = {}
+        self._measured: set[str] = set()
 
     def node(self, ref: Ref) -> Node:
         if ref not in self._nodes:
@@ -39,8 +42,8 @@ class Walker:
                     self._nodes[node.ref] = node
                     waiting += node.children
 
-    def refresh(self, roots: Sequence[Node], stale: Callable[[Node], bool], menus: bool) -> None:
-        """Level by level, so that each level is a few round trips. `menus` says whether any pop-up is open."""
+    def refresh(self, roots: Sequence[Node], stale: Callable[[Node], bool]) -> None:
+        """Level by level, so that each level is a few round trips."""
         # Each entry: the node, the part of its window that it can show in, and whether its place may have changed.
         level = [(root, root.extents, True) for root in roots]
         seen = set(roots)
@@ -52,13 +55,13 @@ class Walker:
             views = {node: view if node.extents.touches(view) else node.extents for node, view, _ in level}
             changed = [node for node, _, _ in level if node in outdated or not node.read]
             self.read(changed)
-            self._list_children({n: views[n] for n in views if n in moved or n in outdated or not n.read}, menus)
+            self._list_children({n: views[n] for n in views if n in moved or n in outdated or not n.read})
             unsure = moved.union(changed)
             redrawn |= unsure
             level = [
                 (child, views[node], node in unsure)
                 for node in views
-                if menus or node.role != "menu"
+                if not is_closed_menu(node)
                 for child in node.children
                 if child not in seen
             ]
@@ -73,24 +76,32 @@ class Walker:
             if own_text and node.role in ("text", "group", "item") and not node.bits & nodes.EDITABLE:
                 found += [(node, run) for run in _RUN.finditer(node.value or "")][:_MOST_RUNS]
         calls = [method(node.ref, "Text.GetRangeExtents", "iiu", *run.span(), crowds.SCREEN) for node, run in found]
-        for (node, run), extents in zip(found, self._bus.ask_all(calls), strict=True):
-            node.runs += ((run[0], Box(*extents) if extents and extents[2] > 0 else node.extents),)
+        asked = {node.ref[0] for node, _ in found}
+        # Firefox starts measuring text only once it has been asked to.
+        for _ in self._bus.halt.attempts(0 if asked <= self._measured else _LAZY_SECONDS):
+            boxes = [Box(*extents) if extents and extents[2] > 0 else None for extents in self._bus.ask_all(calls)]
+            if any(boxes):
+                break
+        self._measured |= asked
+        for (node, run), box in zip(found, boxes, strict=True):
+            if box or not node.children:
+                node.runs += ((run[0], box or node.extents),)
 
     def locate(self, batch: Sequence[Node]) -> set[Node]:
         """Read states and extents. Returns the nodes that moved, appeared or went."""
         before = [(node.extents, shows(node)) for node in batch]
-        showed = [node for node in batch if shows(node)]
+        showed = [node for node in batch if node.bits & nodes.SHOWING]
         answers = self._bus.ask_all([method(node.ref, "Accessible.GetState") for node in batch] + _extents(showed))
         for node, words in zip(batch, answers, strict=False):
             node.bits = words[0] | words[1] << 32 if words else 0
             # GTK 4 never sets SHOWING, and lists only widgets that are mapped.
             if node.bits & nodes.VISIBLE and node.ref[1].startswith("/org/") and "/a11y/atspi/" not in node.ref[1]:
                 node.bits |= nodes.SHOWING
-        fresh = [node for node, (_, shown) in zip(batch, before, strict=True) if shows(node) and not shown]
+        fresh = [node for node in set(batch).difference(showed) if node.bits & nodes.SHOWING]
         for node, box in zip(showed + fresh, answers[len(batch) :] + self._bus.ask_all(_extents(fresh)), strict=True):
             node.extents = Box(*box) if box else NOWHERE
         for node in batch:
-            node.read &= shows(node)
+            node.read &= bool(node.bits & nodes.SHOWING)
         return {node for node, was in zip(batch, before, strict=True) if (node.extents, shows(node)) != was}
 
     def read(self, batch: Sequence[Node]) -> None:
@@ -104,7 +115,9 @@ class Walker:
         )
         for node in new:
             node.role = nodes.ROLES.get(node.role_number, "group")
-        self._describe([node for node in new if node.role in CONTROLS | {"image"}])
+        for node in batch:
+            node.value, node.hints = None, ()
+        self._describe([node for node in batch if node.role in CONTROLS | {"image"}])
         self._read_values([node for node in batch if node.role not in _WORDLESS])
 
     def _describe(self, batch: list[Node]) -> None:
@@ -150,12 +163,12 @@ class Walker:
             if length:
                 call = method(node.ref, "Text.GetText", "ii", 0, min(length, LONGEST_TEXT))
                 requests.append((call, _setter(node, "value", "")))
+        empty = {node for node, length in zip(worded, lengths, strict=True) if not length}
         for node in batch:
-            if (
-                node.role in ("slider", "spin box", "progress bar")
-                and "Value" in node.interfaces
-                and (node.role != "spin box" or node not in worded)
-            ):
+            unworded = node.role == "spin box" and (
+                node not in worded or (node in empty and not node.bits & nodes.EDITABLE)
+            )
+            if "Value" in node.interfaces and (unworded or node.role in ("slider", "progress bar")):
                 requests.append((attribute(node.ref, "Value.CurrentValue"), _number(node)))
         self._run(requests)
         for node in batch:
@@ -170,7 +183,7 @@ class Walker:
                     return str(self._bus.ask(attribute(option, "Accessible.Name")) or "")
         return None
 
-    def _list_children(self, views: dict[Node, Box], menus: bool) -> None:
+    def _list_children(self, views: dict[Node, Box]) -> None:
         requests: list[Request] = []
 
         def adopt(node: Node) -> Callable[[Any], None]:
@@ -184,7 +197,7 @@ class Walker:
                 node.sheet = crowds.read_sheet(self._bus, node)
             elif node.child_count > crowds.CROWD:
                 adopt(node)(crowds.visible_children(self._bus, node, node.extents.clipped(view)))
-            elif menus or node.role != "menu":
+            elif not is_closed_menu(node):
                 requests.append((method(node.ref, "Accessible.GetChildren"), adopt(node)))
         self._run(requests)
 
@@ -193,8 +206,15 @@ class Walker:
             take(answer)
 
 
+def is_closed_menu(node: Node) -> bool:
+    """A menu's title, as opposed to its list. Some toolkits say that the items of closed menus are showing."""
+    is_open = node.bits & (nodes.SELECTED | nodes.EXPANDED | nodes.FOCUSED)
+    return node.role == "menu" and bool(node.name) and not is_open and node.extents.h < _TALLEST_TITLE
+
+
 def shows(node: Node) -> bool:
-    return bool(node.bits & nodes.SHOWING)
+    # LibreOffice keeps a second, undrawn menu bar of no height, whose menus claim to show.
+    return bool(node.bits & nodes.SHOWING) and (node.role != "menu bar" or node.extents.h > 2 or not node.read)
 
 
 def _extents(batch: Sequence[Node]) -> list[Call]:

@@ -78,6 +78,10 @@ class Pointer:
                     self._halt.sleep(_DRAG_PACE)
                     self.move(Point(*(round(a + (b - a) * n / _DRAG_MOVES) for a, b in zip(start, end, strict=True))))
                 yield
+                # By now the drop site has been entered; some accept only on a later move.
+                for x in (end.x - 1, end.x):
+                    self.move(Point(x, end.y))
+                    self._halt.sleep(4 * _DRAG_PACE)
             except BaseException:
                 self.move(start)  # Letting go half way would drop the thing somewhere unmeant.
                 raise

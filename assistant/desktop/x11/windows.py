@@ -34,11 +34,12 @@ class Windows:
     def __init__(self, display: Display) -> None:
         self._display = display
         self._root = display.screen().root
-        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.PropertyChangeMask)
+        # GTK answers a ping to the first of these, Qt to the second.
+        self._root.change_attributes(event_mask=X.SubstructureNotifyMask | X.StructureNotifyMask | X.PropertyChangeMask)
         self._clients: dict[int, Window | None] = {}
         self._unmanaged: dict[int, Window | None] = {}
         self._listed: tuple[Window, ...] | None = None
-        self._pings = itertools.count(1)
+        self._pings = itertools.count(os.getpid() % 2**15 << 16)  # Every listener hears every answer.
         self._answered = 0
 
     def all(self) -> tuple[Window, ...]:
