@@ -7,12 +7,13 @@ from assistant.core.errors import DeskhandError, NeedsAnswer
 from assistant.core.events import Question
 from assistant.core.screen import Depth
 from assistant.core.settings import Settings
-from assistant.core.steps import ForEach, Show
+from assistant.core.steps import Arrange, ForEach, Open, Show, Undo
 from assistant.execution import executor
 from assistant.execution.hands import Hands, Outcome
 from assistant.execution.job import Job, Task
 from assistant.execution.picking import Picker, numbers_said
 from assistant.execution.secrets import may_be_secret
+from assistant.execution.undo import Trail, undo
 from assistant.grounding.finder import summary
 from assistant.language.answers import yes_or_no
 from assistant.language.commands import SECRET
@@ -28,6 +29,8 @@ class Agent:
         self._interpreter = interpreter
         self._settings = settings
         self._picker: Picker | None = None
+        self._trail: Trail | None = None
+        self._left = hands.screen
         self.job = Job("")
         hands.on_secret = self._withhold
 
@@ -38,9 +41,10 @@ class Agent:
             self.forget()
             return "Left undone, as you said."
         if not self._answers(text):
-            picker, self.job = self._picker, Job(text)
+            picker = self._picker
             self.forget()
-            self._hands.focus.begin()
+            self._begin(self.job)
+            self.job = Job(text)
             if picker and (zoomed := picker.moved_on(text)):
                 return self._show(zoomed)
             self._decide(picker)
@@ -50,6 +54,17 @@ class Agent:
             self.job.question = asked.question
             self._emit(events.Marked(asked.question.choices))
             raise
+        finally:
+            self._left = self._hands.screen
+
+    def _begin(self, last: Job) -> None:
+        hands = self._hands
+        hands.focus.begin()
+        if before := hands.watcher.untouched:
+            self._trail = Trail(before, self._left, hands.retyped)
+        elif any(isinstance(task.step, Open | Arrange) and task.outcome for task in last.tasks):
+            self._trail = None
+        hands.watcher.untouched, hands.retyped = None, {}
 
     def forget(self) -> None:
         """Drop the open question, and the numbers on the screen."""
@@ -124,6 +139,12 @@ class Agent:
             return Outcome(True, self._show(self._picker_for(task.step)))
         hands.locator.patience = min(_FIRST_STEP_SECONDS, settings.target_seconds) if first else settings.target_seconds
         hands.locator.pinned, hands.guard.granted, hands.guard.own_words = task.pins, task.granted, self.job.own_words
+        if isinstance(task.step, Undo):
+            trail, self._trail = self._trail, None
+            try:
+                return undo(hands, trail)
+            finally:
+                hands.watcher.untouched = None
         resume, hands.resume = hands.resume, None
         outcome = resume() if resume else executor.perform(hands, task.step, settings)
         hands.resume = None

@@ -114,9 +114,9 @@ class Assistant:
                 steps = self._interpreter.by_model(text, screen)
             return [report(masked(step) if may_be_secret(step, n, finder) else step) for n, step in enumerate(steps)]
 
-    def look(self, image: Path | None = None) -> Screen:
+    def look(self, image: Path | None = None, depth: Depth = Depth.ICONS) -> Screen:
         with self._working():
-            return self._read(image)[1] if image else self._connected()[1].observer.look(Depth.ICONS)
+            return self._read(image)[1] if image else self._connected()[1].observer.look(depth)
 
     def find(self, description: str, image: Path | None = None) -> Ranking:
         with self._working():

@@ -134,6 +134,11 @@ class Describe:
     """Say what is on the screen."""
 
 
+@dataclass(frozen=True, slots=True)
+class Undo:
+    """Put back what the last request changed."""
+
+
 Step = (
     Click
     | Hover
@@ -155,4 +160,5 @@ Step = (
     | ForEach
     | Show
     | Describe
+    | Undo
 )

@@ -31,12 +31,15 @@ class Watcher:
         self._observer = observer
         self._halt = halt
         self._acted_at = 0.0
+        self.untouched: Screen | None = None
+        """The screen before the request's first input."""
 
     @contextmanager
     def expect_change(self, element: Element | None = None) -> Iterator[Change]:
         """An element lighting up under the pointer is no effect."""
         before, change, hovered = self._observer.history.now, Change(), self._desktop.pointer.position
         self._observer.history.keep()
+        self.untouched = self.untouched or before
         yield change
         self._acted_at = time.monotonic()
         under = [e.box for e in before.elements if e.box.holds(hovered) and e.box.h < 60]

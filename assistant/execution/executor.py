@@ -57,7 +57,7 @@ def perform(hands: Hands, step: s.Step, settings: Settings) -> Outcome:
             return _read(hands, step)
         case s.Describe():
             return Outcome(True, hands.finder.describe())
-        case s.ForEach() | s.Show():
+        case s.ForEach() | s.Show() | s.Undo():
             raise DeskhandError("That step cannot stand inside another.")
         case _:
             assert_never(step)

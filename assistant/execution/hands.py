@@ -45,6 +45,8 @@ class Hands:
     on_secret: Callable[[], None] = lambda: None
     """Called before a secret is typed."""
     variables: dict[str, str] = field(default_factory=dict)
+    retyped: dict[str, tuple[str, str]] = field(default_factory=dict)
+    """The whole text of each element that the request typed into, before and after."""
     resume: Callable[[], Outcome] | None = None
     """Where a step that asks half way through goes on, instead of starting again."""
 

@@ -1,5 +1,8 @@
 """Text and keys."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from assistant.core.errors import DeskhandError
 from assistant.core.screen import FIELDS, VALUED, Element
 from assistant.core.steps import Chord, Press, Select, Type
@@ -88,10 +91,11 @@ def fill(hands: Hands, field: Element, text: str, secret: bool = False) -> Outco
         if field.source == "tree" and field.role in FIELDS and not _has_focus(hands, field):
             raise DeskhandError(f"Nothing was typed: {field} did not take the focus.")
     if field.role == "cell":
-        outcome = _typed(hands, None, text + "\n" if text else "", secret, whole=False)
-        return outcome._replace(
-            verified=(outcome.verified and "#" not in field.id) or bool(hands.desktop.tree.texts([field])[0])
-        )
+        with _noting(hands, field):
+            outcome = (
+                _typed(hands, None, text + "\n", secret, whole=False) if text else press(hands, Press(("delete",)))
+            )
+        return outcome
     if field.role in ("text area", "terminal") and text:
         keys(hands, *([] if focused or field.role == "terminal" else [("ctrl", "end")]))
         return _typed(hands, field, text, secret, whole=False)
@@ -125,8 +129,20 @@ def _approved(hands: Hands, field: Element | None, text: str, secret: bool) -> b
     return secret
 
 
+@contextmanager
+def _noting(hands: Hands, field: Element | None) -> Iterator[None]:
+    """Keeps a field's text from before and after, for "undo that"."""
+    if not field or field.source != "tree" or field.role in ("password", "terminal"):
+        yield
+        return
+    first = hands.retyped[field.id][0] if field.id in hands.retyped else hands.desktop.tree.texts([field])[0]
+    yield
+    if first is not None and (last := hands.desktop.tree.texts([field])[0]) is not None:
+        hands.retyped[field.id] = first, last
+
+
 def _typed(hands: Hands, field: Element | None, text: str, secret: bool, whole: bool) -> Outcome:
-    with hands.watcher.expect_change() as change:
+    with _noting(hands, None if secret else field), hands.watcher.expect_change() as change:
         if text:
             write(hands, text)
         elif whole:

@@ -121,8 +121,8 @@ def _shows(value: float) -> Callable[[Element], object]:
 
 def _slide(hands: Hands, slider: Element, text: str) -> Outcome:
     value = _in_range(hands, slider, text)
-    hands.observer.history.keep()
-    hands.desktop.tree.set_number(slider, value)
+    with hands.watcher.expect_change():
+        hands.desktop.tree.set_number(slider, value)
     hands.used("used", slider)
     if not hands.becomes(slider, _shows(value)):
         now = hands.screen.get(slider.id) or slider

@@ -79,7 +79,8 @@ class Ranker:
         if target.ordinal:
             return self._counted(target, found, distances)
         found = _nearest_first(found, distances)
-        return _distinct(_scaled(found, lambda e: self._preference(e, target, wanted)))
+        found = _distinct(_scaled(found, lambda e: self._preference(e, target, wanted)))
+        return self._front_first(found) if wanted else found
 
     def _by_label(self, target: Target, pool: Sequence[Element]) -> list[Candidate]:
         is_word = self.embedder.is_word if self.embedder else None
@@ -179,6 +180,12 @@ class Ranker:
         front = max((self._prominence(c.element) for c in found), default=0)
         return [c for c in found if self._prominence(c.element) == front]
 
+    def _front_first(self, found: list[Candidate]) -> list[Candidate]:
+        """Among near equals, an open menu goes before a dialog, a dialog before a page, a page before its browser."""
+        near = [c for c in found if found[0].score - c.score < 0.075]
+        front = max((self._prominence(c.element) for c in near), default=0)
+        return _scaled(found, lambda e: _FARTHER if self._prominence(e) < front else 1.0) if near[1:] else found
+
     def _prominence(self, element: Element) -> int:
         if "covered" in element.states:
             return -1
@@ -188,14 +195,14 @@ class Ranker:
         return max((2 if outer.role == "dialog" else 1 for outer in around), default=0)
 
     def _preference(self, element: Element, target: Target, wanted: Collection[str]) -> float:
-        """Small nudges that settle what would be ties: a control over its caption, a page over its browser."""
+        """Small nudges that settle what would be ties: a control over its caption, or over a disabled twin."""
         if not wanted:
             return _UNPREFERRED if element.role in CONTAINERS | {"row"} and not target.role else 1.0
         against = (element.role not in wanted and not target.role and not target.happening) + (
             "disabled" in element.states
         )
         against += element.role in CONTAINERS | {"row"} and element.role not in wanted and not target.role
-        return float(_UNPREFERRED**against * (1 + 0.07 * self._prominence(element)))
+        return float(_UNPREFERRED**against)
 
     def surface(self, element: Element) -> Box:
         """The page, dialog or window that "top" and "left" are measured in."""

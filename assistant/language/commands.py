@@ -189,6 +189,7 @@ _TEXT_RULES: list[tuple[str, Callable[[Clause], Built]]] = [
 ]  # fmt: skip
 _RULES: list[tuple[str, Callable[[Clause], Built]]] = [
     (r"for (?:each|every) (?P<target>.+?)[:,] (?P<body>.+)", _for_each),
+    (r"undo (?:that|it|this|what you (?:just )?did|(?:the|my|your) last \w+)|take that back", lambda c: s.Undo()),
     (r"show (?:me )?(?:the )?(?:numbers|labels)", lambda c: s.Show("numbers")),
     (r"show (?:me )?(?:the |a )?(?:mouse )?grid", lambda c: s.Show("grid")),
     (r"hide (?:the )?(?:numbers|labels|grid)", lambda c: s.Show("nothing")),

@@ -84,8 +84,8 @@ def describe(masked: str, quotes: Quotes) -> Target:
     head, qualities = _strip_tails(head, qualities)
     target = _noun_phrase(head, replace(qualities, relations=relations), quotes)
     wider = [replace(qualities, label=label, role=role, relations=rest) for label, role, rest in readings]
-    literal = dict.fromkeys([whole, *wider])
-    return replace(target, literal=tuple(t for t in literal if t != target and not re.search(QUOTED, t.label)))
+    longer = (t for t in [whole, *wider] if len(t.label) > len(target.label) and not re.search(QUOTED, t.label))
+    return replace(target, literal=tuple(dict.fromkeys(longer)))
 
 
 def _strip_tails(masked: str, target: Target) -> tuple[str, Target]:

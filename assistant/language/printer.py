@@ -119,6 +119,8 @@ def sentence(step: s.Step) -> str:
             return "hide numbers" if what == "nothing" else f"show {what}"
         case s.Describe():
             return "describe the screen"
+        case s.Undo():
+            return "undo that"
         case _:
             assert_never(step)
 

@@ -88,6 +88,8 @@ def _label_cost(control: Element, text: Element) -> float | None:
         if before and box.x - words.right < 30 * words.h:
             return (box.x - words.right) * 0.25 + (4 * words.h if after_tick else 0)
         return words.x - box.right if after_tick and words.x - box.right < 2 * words.h else None
+    if len(text.name) > 40 and not text.name.endswith((":", "?", "*")):
+        return None  # A sentence over a field is a notice.
     above = -2 <= box.y - words.bottom < 1.8 * words.h and box.x - 2 * words.h < words.x < box.right
     return words.h + 2 * (box.y - words.bottom) + abs(words.x - box.x) * 0.5 if above else None
 
@@ -109,7 +111,7 @@ def _with_rows(elements: list[Element]) -> list[Element]:
         names = tuple(e.name for e in elements if e.name and table in e.ancestors and box.holds(e.point))
         selected = cells[0].states & {"selected"}
         rows.append(
-            replace(cells[0], id=f"{table} row {names}", role="row", name="", box=box, states=selected, hints=names)
+            replace(cells[0], id=f"{table}@row {names}", role="row", name="", box=box, states=selected, hints=names)
         )
     return [*(replace(e, hints=tuple(words[e.id])) if words.get(e.id) and not e.name else e for e in elements), *rows]
 

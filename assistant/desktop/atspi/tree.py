@@ -164,22 +164,28 @@ class Tree:
             for ref, name, count, number in zip(level, answers[::3], answers[1::3], answers[2::3], strict=True):
                 role = nodes.ROLES.get(number, "group")
                 if name and wanted(name):
-                    node = self._walker.node(ref)
-                    self._placed.setdefault(node.id, (node, mapping))
-                    yield Element(node.id, role, name, mapping.box(crowds.extents(self._bus, [ref])[0]))
+                    yield Element("".join(ref), role, name, mapping.box(crowds.extents(self._bus, [ref])[0]))
                 elif 0 < (count or 0) <= _MOST_SEARCHED and role not in ("menu", "menu bar", "dropdown"):
                     parents.append(ref)
             children = self._bus.ask_all([method(ref, "Accessible.GetChildren") for ref in parents])
             level = [ref for found in children for ref in crowds.refs(found or ())]
 
     def scroll_to(self, element: Element) -> bool:
-        return bool(self._bus.ask(method(self._refs([element])[0], "Component.ScrollTo", "u", _ANYWHERE)))
+        return element.source == "tree" and bool(
+            self._bus.ask(method(self._refs([element])[0], "Component.ScrollTo", "u", _ANYWHERE))
+        )
 
     def _refs(self, elements: Sequence[Element]) -> list[Ref]:
-        owners = [(self._placed[re.split("[#@]", e.id)[0]][0].ref, e.id.partition("#")[2]) for e in elements]
-        calls = [method(ref, "Table.GetAccessibleAt", "ii", *map(int, at.split(","))) for ref, at in owners if at]
+        ids = [re.split("[#@]", e.id)[0] for e in elements]
+        owners: list[Ref] = [(name, f"/{path}") for name, _, path in (i.partition("/") for i in ids)]
+        places = [e.id.partition("#")[2] for e in elements]
+        calls = [
+            method(ref, "Table.GetAccessibleAt", "ii", *map(int, at.split(",")))
+            for ref, at in zip(owners, places, strict=True)
+            if at
+        ]
         cells = iter(self._bus.ask_all(calls))
-        return [(crowds.refs([next(cells)]) or [ref])[0] if at else ref for ref, at in owners]
+        return [(crowds.refs([next(cells)]) or [ref])[0] if at else ref for ref, at in zip(owners, places, strict=True)]
 
     def _note(self, ref: Ref) -> None:
         self.events += 1

@@ -3,13 +3,16 @@
 import os
 from typing import Any
 
-from Xlib import display, error
+from Xlib import display, error, xauth
 
 from assistant.core.errors import DeskhandError
 
 Display = Any
 """python-xlib has no type annotations."""
 LOST = (error.ConnectionClosedError, ConnectionError)
+
+# python-xlib prints a harmless warning on standard output, which belongs to --json.
+xauth.print = lambda *_: None
 
 
 def connect() -> Display:
