@@ -21,6 +21,7 @@ CALIBRATION_SET, TEST_SET = "jam", "iconoir"
 COLOURED_SETS = {"fluent-color", "fluent-emoji-flat", "flat-color-icons", "icon-park", "devicon"}
 # The looks of Windows, Office, macOS and Google's products are met far more often than the rest.
 SET_WEIGHTS = {
+    "drawn": 3,
     "fluent": 2,
     "fluent-mdl2": 5,
     "f7": 4,
@@ -76,6 +77,16 @@ _SET_STYLE = {
     "ooui": "-ltr$",
 }
 _VARIANT = re.compile(r"-(0?[1-5]|one|two|alt|simple|variant|small|large|big|mini|sm|lg|thick|bold|light|medium|ltr)$")
+# Names that these sets use for something else, or for too many things.
+_MISLEADING = re.compile(
+    r"rtl|mirrored|rotate-(180|270)"
+    r"|^(ic|material-symbols|mdi|tdesign):(?!battery|person).*-\d$"
+    r"|^(hugeicons|eva|majesticons|mingcute):.*arrow-(up|down|left|right)(-\d+|-circle)?$"
+    r"|^ion:arrow-(up|down|back|forward)$"
+    r"|^(icon-park|icon-park-outline|teenyicons|icons8|mingcute):(up|down|left|right)-"
+    r"|^(ic|material-symbols):(maximize|camera|hide|screenshot)$"
+    r"|^(tabler:flip|proicons:split|ph:split)-"
+)
 _FRAME = re.compile(r"^(circle|square)-|-(circle|square|circled|box|round)$")
 
 
@@ -112,7 +123,7 @@ class Labeller:
         """The concept that a name stands for and the badge on it, or None."""
         while (shorter := _STYLE.sub("", re.sub(_SET_STYLE.get(icon_set, "^$"), "", name))) != name:
             name = shorter
-        if "rtl" in name or "rotate-180" in name or "rotate-270" in name:
+        if _MISLEADING.search(f"{icon_set}:{name}"):
             return None
         if concept := self._concept(icon_set, name):
             return concept, None

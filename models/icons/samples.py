@@ -1,6 +1,7 @@
 """Turns rendered icons into crops like those cut from a screen, and makes crops that are no icon."""
 
 import collections
+import itertools
 import math
 import random
 import string
@@ -50,6 +51,26 @@ def lettered_icons(fonts: list[Path]) -> list[Icon]:
                 pen.rectangle((left - 6, (top + bottom) // 2, right + 6, (top + bottom) // 2 + 5), 255)
             icons.append(Icon("fonts", text, concept, None, np.array(image)))
     return icons
+
+
+def window_buttons() -> list[Icon]:
+    """Every title bar has these, and few icon sets do."""
+    icons = []
+    for line, offset, closed in itertools.product((6, 9, 13), (17, 26), (False, True)):
+        restore, maximize = np.zeros((2, MASTER, MASTER), np.uint8)
+        near, far = 8, MASTER - 8
+        _square(maximize, near, near, far - near, line)
+        _square(restore, near + offset, near, far - near - offset, line)
+        cut = 0 if closed else offset - line
+        restore[near + offset - cut :, : far - offset + cut] = 0
+        _square(restore, near, near + offset, far - near - offset, line)
+        icons += [Icon("drawn", "", "restore", None, restore), Icon("drawn", "", "maximize", None, maximize)]
+    return icons
+
+
+def _square(image, left, top, side, line):
+    image[top : top + side, left : left + side] = 255
+    image[top + line : top + side - line, left + line : left + side - line] = 0
 
 
 class Sampler:
@@ -122,6 +143,8 @@ class Sampler:
         chance, pixels, concept, badge = self.chance, icon.pixels, icon.concept, icon.badge
         if pixels.ndim == 3:
             return pixels, concept, badge
+        if concept in ("highlight", "fill-color") and chance.random() < 0.4:
+            pixels = self._over_swatch(pixels)
         roll = chance.random()
         if roll < 0.035:
             (base, mark), concept = chance.choice(list(COMPOUNDS.items()))
@@ -140,9 +163,9 @@ class Sampler:
         roll = chance.random()
         if roll < 0.15:
             pixels = self._two_toned(pixels)
-        elif roll < 0.27:
+        elif roll < 0.3:
             pixels = self._tinted_inside(pixels)
-        elif roll < 0.33 and concept not in ("circle", "maximize", "stop"):
+        elif roll < 0.36 and concept not in ("circle", "maximize", "stop"):
             pixels = self._cut_from_plate(pixels)
         return pixels, concept, badge
 
@@ -167,8 +190,20 @@ class Sampler:
         return (pixels * tones[parts]).astype(np.uint8)
 
     def _tinted_inside(self, pixels):
-        outlines, _ = cv2.findContours(pixels, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)
-        return cv2.max(pixels, cv2.drawContours(np.zeros_like(pixels), outlines, -1, self.chance.randint(25, 150), -1))
+        """As on a coloured icon, whose fills may stand out more than its lines do."""
+        count, areas = cv2.connectedComponents((pixels < 128).view(np.uint8), connectivity=4)
+        line, fill = self.chance.choice((((255, 256), (0, 150)),) * 2 + (((60, 150), (170, 256)),))
+        tones = self.noise.integers(*fill, count).astype(np.uint8)
+        tones[areas[[0, 0, -1, -1], [0, -1, 0, -1]]] = 0
+        tones[0] = self.noise.integers(*line)
+        return tones[areas]
+
+    def _over_swatch(self, pixels):
+        """As in an office toolbar, which shows the present colour under the tool."""
+        stacked = np.zeros_like(pixels)
+        stacked[:76, 10:86] = cv2.resize(pixels, (76, 76), interpolation=cv2.INTER_AREA)
+        stacked[self.chance.randint(68, 78) :, 2:-2] = self.chance.randint(110, 255)
+        return stacked
 
     def _cut_from_plate(self, pixels):
         """As on an application's icon or a round button."""

@@ -13,7 +13,7 @@ import numpy as np
 import onnx
 import torch
 from icon_sets import CALIBRATION_SET, CONCEPTS, HERE, INDEX, TEST_SET, VOCABULARY, fetch, labelled_icons
-from samples import Sampler, font_files, lettered_icons
+from samples import Sampler, font_files, lettered_icons, window_buttons
 from torch import nn
 from torch.nn import functional
 
@@ -183,8 +183,8 @@ def kept(path, make):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("work", type=Path, help="a folder for the icon sets, samples and checkpoint")
-    parser.add_argument("--samples", type=int, default=600_000)
-    parser.add_argument("--steps", type=int, default=30_000)
+    parser.add_argument("--samples", type=int, default=480_000)
+    parser.add_argument("--steps", type=int, default=8_400)
     options = parser.parse_args()
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -192,7 +192,8 @@ def main():
     modules = fetch(options.work)
     fonts = font_files(modules)
     icons = kept(options.work / "icons.pickle", lambda: labelled_icons(modules))
-    seen = [icon for icon in icons if icon.set not in (CALIBRATION_SET, TEST_SET)] + lettered_icons(fonts)
+    seen = [icon for icon in icons if icon.set not in (CALIBRATION_SET, TEST_SET)]
+    seen += lettered_icons(fonts) + window_buttons()
     print(f"{len(seen)} icons to train on", flush=True)
     samples = kept(options.work / "samples.pickle", lambda: Sampler(seen, fonts, 0).training_set(options.samples))
     model = trained(*samples, options.steps, options.work / "checkpoint.pt")
