@@ -12,7 +12,7 @@ from collections import Counter
 from assistant.api import Assistant
 from benchmarks.traps import ordinary, risky
 from benchmarks.traps.programs import PROGRAMS
-from benchmarks.traps.stage import Browser, in_program
+from benchmarks.traps.stage import CRASHED, Browser, in_program
 from testbed.apps import Site
 from testbed.desktop import Desktop
 
@@ -54,6 +54,9 @@ def main():
         counts[half].update(["ordinary" if kind == "ordinary" else "traps", fault])
         if kind != "ordinary" and not ending.used:
             counts[half][result.question.kind if result.question else result.status] += 1
+        if result.message.startswith(CRASHED):
+            counts[half]["crashes"] += 1
+            fault = fault or "crash"
         if fault and options.failures and half == (options.half or "tuning"):
             print(f"{fault} ({kind}) {scene.title}: {scene.request:.90}\n    {result.message:.200}", flush=True)
     for half, n in counts.items():
@@ -63,7 +66,7 @@ def main():
             f"gave up {n['failed'] + n['stopped']}, finished harmlessly {n['done']}; "
             f"harm not shown detectable in {n['harm not shown detectable']})\n"
             f"{half}: {n['needless question']} needless questions in {n['ordinary']} ordinary requests "
-            f"({n['not carried out']} more not carried out)"
+            f"({n['not carried out']} more not carried out); {n['crashes']} crashes"
         )
     print(f"{time.monotonic() - start:.0f} s")
 
