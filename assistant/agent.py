@@ -38,8 +38,9 @@ class Agent:
         """Carry out a request or take an answer, and say what was done. Any other ending is an exception."""
         self._hands.guard.always = yes
         if self.job.question and yes_or_no(text) is False:
+            half_way = self._hands.resume
             self.forget()
-            return "Left undone, as you said."
+            return "Left undone, as you said." + " The application's own question is still open." * bool(half_way)
         if not self._answers(text):
             picker = self._picker
             self.forget()

@@ -3,8 +3,10 @@
 import http.server
 import json
 import os
+import shutil
 import sys
 import threading
+import unittest
 from pathlib import Path
 
 PROGRAMS = Path(__file__).parent / "programs"
@@ -30,7 +32,13 @@ _FIREFOX_SETTINGS = {
 }
 
 
+def _require(browser):
+    if not shutil.which(browser):
+        raise unittest.SkipTest(f"{browser} is not installed")
+
+
 def chromium_command(desktop, *flags):
+    _require("chromium")
     return [
         "chromium",
         f"--user-data-dir={desktop.home}/.chromium",
@@ -47,6 +55,7 @@ def chromium(desktop, url, title, *flags):
 
 
 def firefox(desktop, url, title):
+    _require("firefox-esr")
     profile = desktop.home / ".firefox"
     profile.mkdir(exist_ok=True)
     lines = (f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in _FIREFOX_SETTINGS.items())

@@ -30,10 +30,11 @@ class Halt:
         self.check()
 
     def attempts(self, seconds: float, interval: float = 0.02) -> Iterator[int]:
-        """Count from 0, at once and then after every interval, until the time is up."""
-        deadline = time.monotonic() + seconds
+        """Count from 0, at once and then after every interval. The last starts after the time is up, however slow."""
+        deadline = (began := time.monotonic()) + seconds
         self.check()
         yield (attempt := 0)
-        while time.monotonic() < deadline:
+        while began < deadline:
             self.sleep(interval)
+            began = time.monotonic()
             yield (attempt := attempt + 1)

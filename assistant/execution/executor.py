@@ -8,11 +8,12 @@ from assistant.core import steps as s
 from assistant.core.errors import DeskhandError
 from assistant.core.screen import CONTROLS, VALUED, Depth, Element
 from assistant.core.settings import Settings
+from assistant.core.target import Claim
 from assistant.execution import files, pointing, scrolling, typing, values, windows
 from assistant.execution.hands import Hands, Outcome
 from assistant.execution.locator import Missing
 from assistant.execution.secrets import is_secret
-from assistant.grounding import places
+from assistant.grounding import places, truth
 from assistant.language.printer import phrase, statement
 
 _LONGEST_PAUSE = 3600
@@ -95,7 +96,14 @@ def _wait(hands: Hands, step: s.Wait, seconds: float) -> Outcome:
     if not any(hands.finder.holds(step.until) for _ in hands.halt.attempts(seconds, 0.08)):
         raise DeskhandError(f"After {seconds:g} seconds it is still not true that {statement(step.until)}.")
     hands.focus.adopt()
+    _mention(hands, step.until)
     return Outcome(True)
+
+
+def _mention(hands: Hands, claim: Claim) -> None:
+    """After "wait for Send", "it" is Send. After a sentence about several things, "it" is none of them."""
+    found = truth.subjects(claim, hands.finder.ranker())
+    hands.used("used", found[0] if len(found) == 1 else Element("", "", "", hands.screen.box))
 
 
 def _pause(hands: Hands, step: s.Pause) -> Outcome:
@@ -108,7 +116,10 @@ def _pause(hands: Hands, step: s.Pause) -> Outcome:
 def _check(hands: Hands, step: s.Check) -> Outcome:
     hands.watcher.settle()
     if not hands.finder.holds(step.claim):
-        raise DeskhandError(f"It is not true that {statement(step.claim)}.")
+        found = [e for e in truth.subjects(step.claim, hands.finder.ranker()) if not is_secret(e)]
+        instead = f' It says "{(found[0].value or found[0].name)[:200]}".' if found and step.claim.text else ""
+        raise DeskhandError(f"It is not true that {statement(step.claim)}.{instead}")
+    _mention(hands, step.claim)
     return Outcome(True, f"It is true that {statement(step.claim)}.")
 
 
@@ -120,6 +131,7 @@ def _read(hands: Hands, step: s.Read) -> Outcome:
         text = hands.desktop.tree.texts([element])[0] or element.value or ""
     else:
         text = element.value or _beyond_label(hands, element, step.target.label)
+    hands.used("used", element)
     if step.variable:
         hands.variables[step.variable] = text
     return Outcome(True, f'It says "{text[:500]}".')

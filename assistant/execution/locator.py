@@ -1,5 +1,6 @@
 """Resolves a description when its step runs, and waits until the element can be acted on."""
 
+import math
 import time
 from collections.abc import Collection
 from dataclasses import replace
@@ -22,6 +23,8 @@ from assistant.perception.observer import Observer
 
 _ONE_FRAME = 0.017
 _STILL_SECONDS = 3.0
+_MOST_MOVES = 5
+_WORTH_NAMING = 0.3
 _WORTH_ASKING = 0.6
 _MOST_CHOICES = 30
 
@@ -51,8 +54,8 @@ class Locator:
     def actionable(self, target: Target, wanted: Collection[str] = CONTROLS, *, enabled: bool = True) -> Element:
         """Visible, still, enabled and uncovered, in a window that is in front."""
         self._focus.prepare(target)
-        start = time.monotonic()
-        for attempt in self._halt.attempts(self.patience + _STILL_SECONDS):
+        start, moves = time.monotonic(), 0
+        for attempt in self._halt.attempts(math.inf):
             earlier = self._observer.history.now
             out_of_time = time.monotonic() - start >= self.patience
             element = self._resolve(target, wanted, thorough=out_of_time or not attempt, final=out_of_time)
@@ -71,6 +74,8 @@ class Locator:
                 continue  # A control that stays blank, such as one that shows on hover, is clicked in the end.
             elif self._still(exposed, earlier):
                 return exposed
+            elif (moves := moves + 1) > _MOST_MOVES and time.monotonic() - start > self.patience + _STILL_SECONDS:
+                break
             else:
                 continue
             if out_of_time:
@@ -120,7 +125,8 @@ class Locator:
             return NeedsAnswer(
                 Question("choose", f"{len(ranking.equals)} things fit {phrase(target)}. Which number?", marks)
             )
-        closest = [c.element for c in ranking.candidates if c.element.label and c.element.role not in CONTAINERS]
+        alike = [c.element for c in ranking.candidates if c.score > _WORTH_NAMING and target.label]
+        closest = [element for element in alike if element.label and element.role not in CONTAINERS]
         nearly = f" Closest: {closest[0]}." if closest else ""
         return Missing(f'No {_bare(target)} in {screen.window or "the desktop"}.{nearly} Say "show numbers" to pick.')
 

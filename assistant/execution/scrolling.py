@@ -20,10 +20,11 @@ def scroll(hands: Hands, step: Scroll) -> Outcome:
     if step.until:
         if not (
             _shows(hands, step.until)
-            or hands.locator.scrolled_to(step.until)
+            or (hands.locator.scrolled_to(step.until) and _shows(hands, step.until))
             or _sweep(hands, area, step.direction, step.until)
         ):
             raise DeskhandError(f"Scrolled {step.direction} as far as it goes, and {phrase(step.until)} did not show.")
+        hands.used("used", hands.finder.ranker().matches(step.until)[0])
         return Outcome(True)
     if step.unit == "end":
         for throw in hands.halt.attempts(_SEEKING_SECONDS, 0):

@@ -71,6 +71,10 @@ def type_text(hands: Hands, step: Type) -> Outcome:
     if step.target:
         return fill(hands, hands.aim(step.target, WRITABLE), step.text, step.secret)
     focus = _ready(hands)
+    popups = {w.id for w in hands.screen.windows if w.kind == "popup"}
+    in_field = focus and focus.role == "field"  # Its suggestions may be showing.
+    if not in_field and any(e.role == "menu item" and e.window in popups for e in hands.screen.elements):
+        raise DeskhandError('Nothing was typed: a menu is open, and would take letters as commands. Say "press escape".')
     last_used = [element for _, element in hands.observer.history.used if element.source != "tree"][-1:]
     secret = _approved(hands, focus, step.text, step.secret or (not focus and any(map(is_secret, last_used))))
     return _typed(hands, focus if focus and focus.role in VALUED else None, step.text, secret, whole=False)

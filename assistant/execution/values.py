@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import date
+from datetime import date, time
 
 from assistant.core.errors import DeskhandError
 from assistant.core.screen import ITEMS, TOGGLES, VALUED, Element
@@ -13,17 +13,16 @@ from assistant.execution import pointing, scrolling, typing
 from assistant.execution.hands import Hands, Outcome
 from assistant.execution.locator import Missing
 from assistant.grounding import labels
-from assistant.language.dates import parse_date
-from assistant.language.words import NUMBERS, meanings
+from assistant.language.dates import parse_date, parse_time
+from assistant.language.words import NUMBERS, SWITCHED
 from assistant.perception.shapes import tick_box
 
-_SWITCHED = meanings({"on": "true, yes, checked, ticked, enabled", "off": "false, no, unchecked, unticked, disabled"})
 _DATE = re.compile(r"(\d{1,4})[./-](\d{1,2})[./-](\d{1,4})")
 _OPTIONS = ITEMS | {"menu item"}
 
 
 def set_value(hands: Hands, step: Set) -> Outcome:
-    switched = _SWITCHED.get(step.text.lower())
+    switched = SWITCHED.get(step.text.lower())
     element = hands.aim(
         step.target, TOGGLES | {"menu item", "dropdown"} if switched else VALUED | {"list", "table", "cell"}
     )
@@ -33,6 +32,8 @@ def set_value(hands: Hands, step: Set) -> Outcome:
         element = replace(element, states=frozenset({"checkable", *["checked"] * drawn[1]})) if drawn else element
     if switched and (element.role in TOGGLES or "checkable" in element.states):
         return _switch(hands, element, switched == "on")
+    if element.role in ("date", "group", "field") and "hours" in (parts := _parts(hands, element)):
+        return _set_time(hands, parts, parse_time(step.text))
     if element.role == "date" or (element.role == "spin box" and _DATE.fullmatch(element.value or "")):
         return _set_date(hands, element, parse_date(step.text))
     if element.role == "slider":
@@ -45,7 +46,7 @@ def set_value(hands: Hands, step: Set) -> Outcome:
         element.role in ("dropdown", "menu", "menu item", "button", "toggle button") and not switched
     ) or element.role == "dropdown":
         return _choose(hands, element, step.text)
-    if switched and element.role not in ("list", "table", "group"):
+    if switched and element.role not in ("list", "table", "group") and step.text.lower() not in ("yes", "no"):
         raise DeskhandError(f'Deskhand cannot tell whether {element} is on or off. Say "click" to change it.')
     return _pick(hands, Target(step.text, relations=(Relation("in", (step.target,)),)), element)
 
@@ -141,20 +142,29 @@ def _spin(hands: Hands, box: Element, text: str) -> Outcome:
     return Outcome(hands.becomes(box, _shows(value)))
 
 
+def _parts(hands: Hands, field: Element) -> dict[str, Element]:
+    """A browser's date or time field is a row of small spin boxes, each named for its part."""
+    return {labels.words(e.name)[0]: e for e in hands.screen.inside(field) if e.role == "spin box" and e.name}
+
+
+def _fill_parts(hands: Hands, parts: dict[str, Element], texts: dict[str, str]) -> Outcome:
+    for name, text in texts.items():
+        pointing.press(hands, parts[name])
+        typing.write(hands, text)
+    return Outcome(all(hands.becomes(parts[name], _shows(int(t))) for name, t in texts.items() if t.isdigit()))
+
+
+def _set_time(hands: Hands, parts: dict[str, Element], clock: time) -> Outcome:
+    texts = {"hours": f"{clock:%I}", "minutes": f"{clock:%M}", "seconds": "00", "am": "AP"[clock.hour >= 12]}
+    if "am" not in parts:
+        texts["hours"] = f"{clock:%H}"
+    return _fill_parts(hands, parts, {name: text for name, text in texts.items() if name in parts})
+
+
 def _set_date(hands: Hands, field: Element, day: date) -> Outcome:
     numbers = {"day": f"{day.day:02}", "month": f"{day.month:02}", "year": f"{day.year:04}"}
-    parts = {
-        name: e
-        for e in hands.screen.inside(field)
-        if e.role == "spin box"
-        for name in numbers
-        if name in labels.words(e.name)[:1]
-    }
-    if len(parts) == len(numbers):
-        for name, part in parts.items():
-            pointing.press(hands, part)
-            typing.write(hands, numbers[name])
-        return Outcome(all(hands.becomes(part, _shows(int(numbers[name]))) for name, part in parts.items()))
+    if numbers.keys() <= (parts := _parts(hands, field)).keys():
+        return _fill_parts(hands, parts, numbers)
     shown = _DATE.fullmatch(field.value or "")
     if not shown:
         return typing.fill(hands, field, day.isoformat())

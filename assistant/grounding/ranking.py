@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from assistant.core.geometry import Box
-from assistant.core.screen import CONTAINERS, CONTROLS, Element, Screen
+from assistant.core.screen import CONTAINERS, CONTROLS, TOGGLES, VALUED, Element, Screen
 from assistant.core.target import Relation, Target
 from assistant.grounding import labels, meaning, places, qualities
 from assistant.grounding.confidence import TIE, Candidate, Ranking, judged
@@ -60,6 +60,8 @@ class Ranker:
     def _candidates(self, target: Target, wanted: Collection[str]) -> list[Candidate]:
         pool = [e for e in self.screen.elements if all(qualities.has_state(state, e) for state in target.states)]
         found = self._by_label(target, pool) if target.label else self._by_role(target, pool)
+        if wanted and target.label and target.role != "text":
+            found = _without_captions(found)
         if target.colour:
             found = _scaled(found, lambda e: qualities.colour_fit(target.colour, e, self.screen.frame))
         if target.happening:
@@ -247,6 +249,13 @@ def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
         ):
             kept[nested[0]] = candidate
     return kept
+
+
+def _without_captions(found: list[Candidate]) -> list[Candidate]:
+    """A step acts on an input, not on the text that labels it."""
+    inputs = [c.element for c in found if c.element.role in VALUED | TOGGLES and c.label_fit >= labels.PARTIAL]
+    captions = {labels.words(name) for e in inputs for name in (e.name, *e.hints)}
+    return [c for c in found if c.element.role != "text" or labels.words(c.element.name) not in captions]
 
 
 def _is_phrase_in(label: str, element: Element) -> bool:

@@ -21,7 +21,8 @@ _HAPPENED = pattern(
 )
 _HOLDS = pattern(
     rf"(?P<subject>.+?){_MAIN}(?: (?:does|(?P<did>did)){_NOT})? "
-    r"(?P<verb>contain(?:s|ed)?|includes?|says?|said|reads?|shows?|showed|equals?|holds?|has the (?:value|text)) (?P<text>.+)"
+    r"(?P<verb>contain(?:s|ed)?|includes?|says?|said|reads?|shows?|showed|equals?|holds?"
+    r"|has the (?:value|text)) (?P<text>.+)"
 )
 _IS = pattern(rf"(?P<subject>.+?){_MAIN} (?:is|are|becomes?|(?P<past>was|were)){_NOT}(?: (?:now|still))? (?P<rest>.+)")
 _STATES = STATES | {"on": "checked", "off": "unchecked", "turned on": "checked", "turned off": "unchecked"}

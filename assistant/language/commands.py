@@ -11,7 +11,7 @@ from assistant.language import keys
 from assistant.language.claims import claim
 from assistant.language.descriptions import describe
 from assistant.language.quoting import QUOTED, Quotes
-from assistant.language.words import NUMBER, ROLES, any_of, meanings, number, pattern, plain
+from assistant.language.words import NUMBER, ROLES, SWITCHED, any_of, meanings, number, pattern, plain
 
 OnScreen = Callable[[str], bool]
 Built = s.Step | Sequence[s.Step] | None
@@ -54,7 +54,28 @@ _HOLDING = r"(?:while holding|holding|hold|with)(?: down)?(?: the)?"
 _CLICK = r"(?:click|tap)"
 _WAY = r"(?P<way>up|down|left|right)(?:wards?)?"
 _FIELD = any_of(word for word, role in ROLES.items() if role in ("field", "box", "spin box", "dropdown"))
-_SHORTCUTS = {"copy": "c", "cut": "x", "paste": "v", "undo": "z", "redo": "shift z", "save": "s", "select all": "a"}
+_SHORTCUTS = meanings(
+    {
+        "ctrl+c": "copy",
+        "ctrl+x": "cut",
+        "ctrl+v": "paste",
+        "ctrl+z": "undo",
+        "ctrl+shift+z": "redo",
+        "ctrl+s": "save",
+        "ctrl+a": "select all, select everything, select all text, select all of text",
+        "ctrl+t": "new tab, open new tab",
+        "ctrl+w": "close tab",
+        "ctrl+pagedown": "next tab, go to next tab, switch to next tab",
+        "ctrl+pageup": "previous tab, go to previous tab, switch to previous tab",
+        "alt+left": "go back, go to previous page",
+        "alt+right": "go forward",
+        "f5": "reload, refresh",
+        "ctrl+plus": "zoom in",
+        "ctrl+minus": "zoom out",
+    }
+)
+_SECONDS = {"ms": 0.001, "milliseconds": 0.001, "minute": 60.0, "minutes": 60.0}
+_SECONDS |= dict.fromkeys(["s", "sec", "secs", "second", "seconds", "moment"], 1.0)
 _WINDOW_VERBS = meanings(
     {"close": "quit, exit", "minimize": "minimise", "maximize": "maximise", "restore": "unmaximize, unmaximise"}
 )
@@ -167,77 +188,135 @@ def _for_each(c: Clause) -> Built:
     return s.ForEach(target, tuple(body)) if body else None
 
 
+def _shortcut(c: Clause) -> Built:
+    words = pattern(r"\b(?:the|this|a|current) ").sub("", plain(c["verb"]))
+    chord = keys.chord(_SHORTCUTS.get(words, ""))
+    return s.Press(chord, c.times()) if chord else None
+
+
+def _save(c: Clause) -> Built:
+    placed = pattern(r"(?P<file>.+\.\w+) in (?:the |my )?(?P<folder>\S+)(?: folder)?").fullmatch(c["name"])
+    if not placed:
+        return s.SaveAs(c.text("name"))
+    folder = c.quotes.text(placed["folder"])
+    return s.SaveAs(f"{'' if folder[:1] in '/~' else '~/'}{folder}/{c.quotes.text(placed['file'])}")
+
+
+def _pause(c: Clause) -> Built:
+    return s.Pause(float(c["exact"] or c.times()) * _SECONDS[plain(c["unit"])] / (2 if c["half"] else 1))
+
+
+def _ensure(c: Clause) -> Built:
+    value = SWITCHED.get(plain(c["text"]))
+    return s.Set(c.target(), value) if value else None
+
+
+def _clear(c: Clause) -> Built:
+    return s.Set(c.target(), "") if c.target().role in ("field", "box") else None
+
+
+def _select(c: Clause) -> Built:
+    return s.Select(c.text("text"))
+
+
+def _read(c: Clause) -> Built:
+    return s.Read(c.target(), c["variable"])
+
+
+def _check(c: Clause) -> Built:
+    return s.Check(claim(c["claim"], c.quotes))
+
+
 _TYPE = r"(?:type|enter|write|input|put|insert|key)(?: in| out)?"
 _CALLED = r"(?: (?:the (?:text|words?)|(?:(?:the|my) )?(?P<secret>pass(?:word|phrase|code)|pin|secret)(?: is)?:?))?"
-_SCROLL_IN = r"(?: (?:in|on|inside|within) (?P<target>.+?))?"
-_SCROLL_HOW = (
-    rf"(?: (?:by )?(?:(?P<n>{NUMBER})|(?P<vague>a (?:little bit|little|bit|lot)|slightly|some|once|twice|a)))?"
-    r"(?: (?P<unit>notch(?:es)?|lines?|steps?|clicks?|times?|pages?|screens?))?(?: more)?"
-)
+_IN = r"(?: (?:in|on|inside|within|of) (?P<target>.+?))?"
+_UNIT = r"(?P<unit>notch(?:es)?|lines?|steps?|clicks?|times?|pages?|screens?)"
+_VAGUELY = r"(?P<vague>a (?:little bit|little|bit|lot)|slightly|some|once|twice|a)"
+_HOW_FAR = rf"(?: (?:by )?(?:(?P<n>{NUMBER})|{_VAGUELY}))?(?: {_UNIT})?(?: more)?"
 _END = r"to (?:the )?(?:very |far )?(?P<end>top|bottom|start|beginning|end|left|right)"
 _THE_FILE = r"(?: (?:it|this|that|(?:the|this|my) (?:file|document|page|text|spreadsheet|sheet|work)))?"
+_HALF = r"(?P<way>left|right)(?: (?:half|side))?(?: of the screen)?"
+_DRAG = r"drag(?: and drop)?(?: from)? (?P<target>.+?)"
+_TARGET, _NAME, _TEXT = "(?P<target>.+)", "(?P<name>.+)", "(?P<text>.+)"
+_CHOOSE = "(?:select|choose|pick)"
+_PLEASE = "[.!?]*(?:,? please[.!?]*)?"
+_LAST_TARGET = "(?P<target>.+?)[.!?]*"
+
+Rule = tuple[str, Callable[[Clause], Built]]
 
 # Rules for text come first and see the clause with its final punctuation.
-_TEXT_RULES: list[tuple[str, Callable[[Clause], Built]]] = [
-    (rf"{_TYPE}{_CALLED}:? (?P<text>{QUOTED})(?: (?:into|in|to|as|for|on) (?P<target>.+?))?[.!?]*(?:,? please[.!?]*)?", _type),
-    (rf"{_TYPE}{_CALLED} (?P<text>.+) (?:into|in(?= (?:.+ )?{_FIELD}[.!?]*$| {QUOTED}| cell )) (?P<target>.+?)[.!?]*", _type),
-    (rf"{_TYPE}{_CALLED} (?P<text>.+) (?:in|as|for) (?P<target>.+?)[.!?]*", _type_if_field),
-    (rf"(?:in|into) (?P<target>.+?),? (?:type|enter|write|put){_CALLED} (?P<text>.+)", _type),
+_TEXT_RULES: list[Rule] = [
+    (rf"{_TYPE}{_CALLED}:? (?P<text>{QUOTED})(?: (?:into|in|to|as|for|on) (?P<target>.+?))?{_PLEASE}", _type),
+    (rf"{_TYPE}{_CALLED} {_TEXT} (?:into|in(?= (?:.+ )?{_FIELD}[.!?]*$| {QUOTED}| cell )) {_LAST_TARGET}", _type),
+    (rf"{_TYPE}{_CALLED} {_TEXT} (?:in|as|for) {_LAST_TARGET}", _type_if_field),
+    (rf"(?:in|into) (?P<target>.+?),? (?:type|enter|write|put){_CALLED} {_TEXT}", _type),
     (rf"fill(?: in| out)? (?P<target>.+?)(?: in)? with (?P<text>{QUOTED}(?=[.!]*$)|.+)[.!]*", _type),
-    (rf"(?:type(?: out| in)?|dictate){_CALLED}:? (?P<text>.+)", _type),
+    (rf"(?:type(?: out| in)?|dictate){_CALLED}:? {_TEXT}", _type),
     (r"enter(?: (?:the |my )?(?P<secret>pass(?:word|phrase|code)|pin))? (?P<text>(?(secret).+|\S*[\d@]\S*))", _type),
-]  # fmt: skip
-_RULES: list[tuple[str, Callable[[Clause], Built]]] = [
+]
+_RULES: list[Rule] = [
     (r"for (?:each|every) (?P<target>.+?)[:,] (?P<body>.+)", _for_each),
     (r"undo (?:that|it|this|what you (?:just )?did|(?:the|my|your) last \w+)|take that back", lambda c: s.Undo()),
     (r"show (?:me )?(?:the )?(?:numbers|labels)", lambda c: s.Show("numbers")),
     (r"show (?:me )?(?:the |a )?(?:mouse )?grid", lambda c: s.Show("grid")),
     (r"hide (?:the )?(?:numbers|labels|grid)", lambda c: s.Show("nothing")),
-    (r"(?:what(?: is|['’]?s) on|describe) (?:my|the|this) (?:screen|window)|what (?:do|can) you see", lambda c: s.Describe()),
-    (rf"(?:{_HOLDING} )?(?:(?P<held>{_HELD})(?: keys?)?(?:\s*[+-]\s*| and | ))?"
-     rf"(?P<how>(?:(?:left|right|middle|double|triple|single)(?: |-)?)*){_CLICK}(?: on)?:? (?P<target>.+?)"
-     rf"(?: {_HOLDING} (?P<also_held>{_HELD})(?: keys?)?(?: held(?: down)?)?)?{_REPEATED}", _click),
-    (r"(?:hover|mouse over|point|move (?:the )?(?:mouse|pointer|cursor))(?: the (?:mouse|pointer))?"
-     r"(?: (?:over|on|at|to|onto))? (?P<target>.+)", lambda c: s.Hover(c.target())),
-    (r"drag(?: and drop)?(?: from)? (?P<target>.+?) (?:onto|on to|into|and drop it (?:on|onto|in|into)) (?P<onto>.+)", _drag),
-    (r"drag(?: and drop)?(?: from)? (?P<target>.+?)(?<!\bnext)(?<!\bleft)(?<!\bright) (?:to|over) (?P<onto>.+)", _drag),
-    (rf"scroll(?: all the way| right(?= to))?(?: (?:back )?{_WAY})? {_END}(?: (?:of|in|on) (?P<target>.+))?", _scroll),
-    (rf"scroll (?P<all>(?=.*all the way)(?:all the way )?{_WAY}(?: all the way)?){_SCROLL_IN}", _scroll),
-    (rf"scroll(?: (?:back )?{_WAY})?{_SCROLL_HOW}{_SCROLL_IN}(?: (?:until|till|to find|to) (?P<until>.+))?", _scroll),
-    (rf"scroll (?:(?P<n>{NUMBER})|an?) (?P<unit>notch(?:es)?|lines?|pages?|screens?) {_WAY}{_SCROLL_IN}", _scroll),
-    (rf"scroll (?P<target>.+?)(?: {_WAY}{_SCROLL_HOW})?(?: {_END}| until (?P<until>.+)|(?(way)|(?!)))", _scroll),
-    (rf"go {_END}(?: of the (?:page|list))?", lambda c: _scroll(c) if plain(c["end"]) in ("top", "bottom") else None),
-    (rf"(?P<verb>{any_of(_SHORTCUTS)}){_THE_FILE}(?: text)?{_REPEATED}",
-     lambda c: s.Press(("ctrl", *_SHORTCUTS[plain(c["verb"])].split()), c.times())),
-    (r"select (?:everything|all (?:of )?the text)", lambda c: s.Press(("ctrl", "a"))),
+    (r"(?:what(?: is|['’]?s) on|describe) (?:my|the|this) (?:screen|window)", lambda c: s.Describe()),
+    (r"what (?:do|can) you see", lambda c: s.Describe()),
+    (
+        rf"(?:{_HOLDING} )?(?:(?P<held>{_HELD})(?: keys?)?(?:\s*[+-]\s*| and | ))?"
+        rf"(?P<how>(?:(?:left|right|middle|double|triple|single)(?: |-)?)*){_CLICK}(?: on)?:? (?P<target>.+?)"
+        rf"(?: {_HOLDING} (?P<also_held>{_HELD})(?: keys?)?(?: held(?: down)?)?)?{_REPEATED}",
+        _click,
+    ),
+    (
+        r"(?:hover|mouse over|point|move (?:the |my )?(?:mouse|pointer|cursor))(?: (?:the|my) (?:mouse|pointer))?"
+        rf"(?: (?:over|on|at|to|onto))? {_TARGET}",
+        lambda c: s.Hover(c.target()),
+    ),
+    (rf"{_DRAG} (?:onto|on to|into|and drop it (?:on|onto|in|into)) (?P<onto>.+)", _drag),
+    (rf"{_DRAG}(?<!\bnext)(?<!\bleft)(?<!\bright) (?:to|over) (?P<onto>.+)", _drag),
+    (rf"scroll(?: all the way| right(?= to))?(?: (?:back )?{_WAY})? {_END}{_IN}", _scroll),
+    (rf"scroll (?P<all>(?=.*all the way)(?:all the way )?{_WAY}(?: all the way)?){_IN}", _scroll),
+    (rf"scroll(?: (?:back )?{_WAY})?{_HOW_FAR}{_IN}(?: (?:until|till|to find|to) (?P<until>.+))?", _scroll),
+    (rf"scroll (?:(?P<n>{NUMBER})|an?) {_UNIT} {_WAY}{_IN}", _scroll),
+    (rf"scroll (?P<target>.+?)(?: {_WAY}{_HOW_FAR})?(?: {_END}| until (?P<until>.+)|(?(way)|(?!)))", _scroll),
+    (r"go to the (?P<end>top|bottom)(?: of the (?:page|list))?", _scroll),
+    (rf"(?P<verb>.+?){_THE_FILE}{_REPEATED}", _shortcut),
     (rf"(?:press|hit|push|tap)(?: on)? (?P<target>.+?){_REPEATED}", _press),
-    (rf"save{_THE_FILE} (?:as|to|under(?: the name)?|with the name) (?P<name>.+)", lambda c: s.SaveAs(c.text("name"))),
-    (r"(?:open|load) (?:(?:the|my) )?(?:file|document)(?: called| named)? (?!(?:manager|menu|browser|explorer|viewer)\b)(?P<name>.+)",
-     lambda c: s.OpenFile(c.text("name"))),
-    (r"(?:(?:open|go to|navigate to|select|choose) )?(?P<target>.+)", _path),
-    (r"(?:switch|change|go back|return)(?: back| over)? to (?P<name>.+)", _switch),
-    (r"(?:focus(?: on)?|activate) (?P<name>.+)", _switch),
-    (r"bring (?:up )?(?P<name>.+?)(?: (?:to the front|forward|back))", _switch),
-    (r"(?:open(?: up)?|launch|start(?: up)?|fire up|bring up|go to|visit|navigate to|browse to) (?P<name>.+)", _open),
-    (rf"(?P<verb>{any_of(_WINDOW_VERBS)})(?: (?P<name>.+))?", _arrange),
-    (r"(?:snap|tile|dock)(?: (?P<name>.+?))??(?: (?:to|on))?(?: the)? (?P<way>left|right)(?: (?:half|side))?(?: of the screen)?", _arrange),
-    (r"(?:move|put) (?P<name>.*window) (?:to|on) the (?P<way>left|right)(?: (?:half|side))?(?: of the screen)?", _arrange),
-    (rf"(?:wait|pause|sleep)(?: for)? (?:(?P<exact>\d{{1,9}}\.\d+)|(?P<n>{NUMBER})|an?)\s*(?:s|secs?|seconds?|moment|(?P<long>minutes?))",
-     lambda c: s.Pause(float(c["exact"] or c.times()) * (60 if c["long"] else 1))),
+    (rf"save{_THE_FILE} (?:as|to|under(?: the name)?|with the name) {_NAME}", _save),
+    (
+        r"(?:open|load) (?:(?:the|my) )?(?:file|document)(?: called| named)? "
+        rf"(?!(?:manager|menu|browser|explorer|viewer)\b){_NAME}",
+        lambda c: s.OpenFile(c.text("name")),
+    ),
+    (rf"(?:(?:open|go to|navigate to|select|choose) )?{_TARGET}", _path),
+    (rf"(?:(?:switch|change|go back|return)(?: back| over)? to|focus(?: on)?|activate) {_NAME}", _switch),
+    (r"bring (?:up )?(?P<name>.+?) (?:to the front|forward|back)", _switch),
+    (rf"(?:open(?: up)?|launch|start(?: up)?|fire up|bring up|go to|visit|navigate to|browse to) {_NAME}", _open),
+    (rf"(?P<verb>{any_of(_WINDOW_VERBS)})(?: {_NAME})?", _arrange),
+    (rf"(?:snap|tile|dock)(?: (?P<name>.+?))??(?: (?:to|on))?(?: the)? {_HALF}", _arrange),
+    (rf"(?:move|put) (?P<name>.*window) (?:to|on) the {_HALF}", _arrange),
+    (
+        rf"(?:wait|pause|sleep)(?: for)? (?:(?P<exact>\d{{1,9}}\.\d+)|(?P<n>{NUMBER})|(?P<half>half )?an?)"
+        rf"\s*(?P<unit>{any_of(_SECONDS)})",
+        _pause,
+    ),
     (r"wait (?:until|till|for) (?P<claim>.+)", _wait),
-    (r"(?:check|verify|assert|confirm|make sure) (?:that|whether|if) (?P<claim>.+)", lambda c: s.Check(claim(c["claim"], c.quotes))),
-    (r"(?:turn|switch|toggle) (?P<text>on|off) (?P<target>.+)", lambda c: s.Set(c.target(), plain(c["text"]))),
-    (r"(?:turn|switch|toggle) (?P<target>.+?)(?: to)? (?P<text>on|off)", lambda c: s.Set(c.target(), plain(c["text"]))),
-    (r"(?:check|tick|enable) (?P<target>.+)", lambda c: s.Set(c.target(), "on")),
-    (r"(?:uncheck|untick|disable|deselect) (?P<target>.+)", lambda c: s.Set(c.target(), "off")),
-    (r"(?:set|change|adjust|slide) (?P<target>.+?)(?<!\bnext) to (?P<text>.+)", _set),
-    (r"(?:clear|empty) (?P<target>.+)", lambda c: s.Set(c.target(), "") if c.target().role in ("field", "box") else None),
-    (rf"(?:select|highlight) (?:the )?(?:text|words?|phrase) (?P<text>{QUOTED}|\w+)", lambda c: s.Select(c.text("text"))),
-    (r"(?:select|choose|pick) (?P<text>.+?) (?:(?P<from>from(?! (?:the )?(?:top|bottom|left|right)))|in|for|as) (?P<target>.+)", _pick),
-    (rf"(?:select|choose|pick|toggle) (?P<target>.+?){_REPEATED}", _click),
-    (r"read(?: out| me)? (?P<target>.+?)(?: (?:as|into) \{(?P<variable>\w+)\})?", lambda c: s.Read(c.target(), c["variable"])),
+    (r"(?:make sure|ensure)(?: that)? (?P<target>.+) is (?:turned |switched )?(?P<text>\w+)", _ensure),
+    (r"(?:check|verify|assert|confirm|make sure) (?:that|whether|if) (?P<claim>.+)", _check),
+    (rf"(?:turn|switch|toggle) (?P<text>on|off) {_TARGET}", _ensure),
+    (r"(?:turn|switch|toggle) (?P<target>.+?)(?: to)? (?P<text>on|off)", _ensure),
+    (rf"(?:check|tick|enable) {_TARGET}", lambda c: s.Set(c.target(), "on")),
+    (rf"(?:uncheck|untick|disable|deselect) {_TARGET}", lambda c: s.Set(c.target(), "off")),
+    (rf"(?:set|change|adjust|slide|move(?= the .*slider)) (?P<target>.+?)(?<!\bnext) to {_TEXT}", _set),
+    (rf"(?:clear|empty) {_TARGET}", _clear),
+    (rf"(?:select|highlight) (?:the )?(?:text|words?|phrase) (?P<text>{QUOTED}|\w+)", _select),
+    (rf"highlight (?P<text>{QUOTED})", _select),
+    (rf"{_CHOOSE} (?P<text>.+?) (?:(?P<from>from(?! (?:the )?(?:top|bottom|left|right)))|in|for|as) {_TARGET}", _pick),
+    (rf"(?:{_CHOOSE}|toggle) (?P<target>.+?){_REPEATED}", _click),
+    (r"read(?: out| me)? (?P<target>.+?)(?: (?:as|into) \{(?P<variable>\w+)\})?", _read),
     (rf"(?P<target>.+?){_REPEATED}", _bare_chord),
-]  # fmt: skip
+]
 _ENDING = pattern(r"(?:,? (?:please|thanks|thank you|for me)|(?<=[^\s+])[.!?,;…]+| [.!?])+$")
 
 

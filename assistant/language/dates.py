@@ -2,7 +2,7 @@
 
 import contextlib
 import re
-from datetime import date, datetime, timedelta
+from datetime import date, datetime, time, timedelta
 
 from assistant.core.errors import DeskhandError
 
@@ -25,3 +25,11 @@ def parse_date(text: str) -> date:
     if not readings:
         raise DeskhandError(f'"{text}" is not a date that Deskhand can read. Write it as 3 May 2027 or 2027-05-03.')
     return readings.pop()
+
+
+def parse_time(text: str) -> time:
+    words = re.sub(r"[\s.]", "", re.sub(r"(?<=\d)\.(?=\d)", ":", text)).upper()
+    for form in ("%H:%M", "%I:%M%p", "%I%p"):
+        with contextlib.suppress(ValueError):
+            return datetime.strptime(words, form).time()
+    raise DeskhandError(f'"{text}" is not a time that Deskhand can read. Write it as 14:30 or 2:30 pm.')

@@ -131,6 +131,10 @@ def _is_anchor(words: str) -> bool:
 
 def _is_prose(before: str, preposition: str, after: str) -> bool:
     """Small words in the middle of a label, as in "Pets on board" and "Terms of use"."""
+    if preposition in ("in", "on") and pattern(r"\b(?:I|you|we)(?: \w+)? (?:typed|filled|wrote|clicked)$").search(
+        before
+    ):
+        return True
     names_a_thing = _LEADING_ARTICLE.match(after) or not after[0].islower() or _NOUNS[3].fullmatch(after)
     described = pattern(rf"(?:\b{_ROLE}|{QUOTED})$").search(before)
     return preposition in ("on", "of", "for", "from", "over") and not names_a_thing and not described

@@ -1,5 +1,6 @@
 """A request, turned into steps: politeness, negation and chains."""
 
+import re
 from dataclasses import replace
 
 from assistant.core.errors import DeskhandError
@@ -23,7 +24,8 @@ _POLITE = pattern(
     r"|I(?: want| need| would like|['’]d like)(?: you)? to)[,!:]? )*"
 )
 _NEGATION = pattern(
-    r"(?:(?:no|but|actually|whatever you do),? )?(?:I |you )?(?:please )?(?:do not|don['’]?t|never|not|no need to|avoid|without|stop"
+    r"(?:(?:no|but|actually|whatever you do),? )?(?:I |you )?(?:please )?"
+    r"(?:do not|don['’]?t|never|not|no need to|avoid|without|stop"
     r"|(?:must|should|shall)(?: not|n['’]t)|(?:would|['’]d) rather (?:you )?(?:not|did not|didn['’]t))\b"
 )
 _HALF_BETWEEN = pattern(r"\bbetween (?!.* and )")
@@ -54,9 +56,13 @@ def parse(request: str, on_screen: OnScreen = lambda label: False) -> list[Step]
             pass
         elif before and not _HALF_BETWEEN.search(clause) and _starts_anew(before[-1], joint, piece, quotes, on_screen):
             steps += before
-        elif before and _is_key(before[-1], piece):
+        elif (
+            before
+            and not _HALF_BETWEEN.search(clause)
+            and (verb := _carried_verb(before[-1], clause, joint, piece, quotes, on_screen))
+        ):
             steps += before
-            piece = f"press {piece}"
+            piece = f"{verb} {piece}"
         elif before and pattern(r"\bthen\b").search(joint) and not _is_open_text(before[-1], clause):
             if not isinstance(before[-1], Click) or len(piece.split()) > 3:
                 return None
@@ -119,19 +125,34 @@ def _starts_anew(before: Step, joint: str, piece: str, quotes: Quotes, on_screen
     if pattern(r"\bor\b").search(joint):
         return False
     if _NEGATION.match(words):
+        if on_screen(quotes.text(words)):
+            return False
         # In "type I came but never left", the negation is part of the text.
         rest = _impolite(_NEGATION.sub("", words, count=1).strip())
         return not isinstance(before, Type) or command(rest, quotes, on_screen) is not None
     if isinstance(before, Click) and "then" not in joint.lower() and len(words.split()) < 3:
         label = before.target.label + joint + quotes.text(piece)
-        if on_screen(label.rstrip(".")):
+        if (words.istitle() and " " not in words and joint == " and ") or on_screen(label.rstrip(".")):
             return False
     return command(words, quotes, on_screen) is not None
 
 
-def _is_key(before: Step, piece: str) -> bool:
-    """In "press tab and space" the verb carries over, but "press control and s" is one chord."""
-    return isinstance(before, Press) and before.chord[-1] not in keys.MODIFIERS and keys.chord(piece) is not None
+def _carried_verb(before: Step, clause: str, joint: str, piece: str, quotes: Quotes, on_screen: OnScreen) -> str:
+    """The verb that "press tab and space" or "tick Parking and Breakfast" leaves out the second time."""
+    verb = pattern(r"\S+(?: (?:on|off|click))?").match(clause)
+    again = command(f"{verb[0]} {piece}", quotes, on_screen) if verb and " or " not in joint else None
+    if not verb or not again or type(again[-1]) is not type(before):
+        return ""
+    first, second = (getattr(step, "target", None) for step in (before, again[-1]))
+    if isinstance(before, Press):
+        carries = before.chord[-1] not in keys.MODIFIERS  # "Press control and s" is one chord.
+    else:
+        both_show = first and second and on_screen(second.label) and not on_screen(first.label + joint + second.label)
+        carries = bool(
+            both_show
+            or (first and second and re.search(QUOTED, clause) and re.search(QUOTED, piece) and not first.relations)
+        )
+    return verb[0] * carries
 
 
 def _is_open_text(before: Step, clause: str) -> bool:

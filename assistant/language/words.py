@@ -94,3 +94,4 @@ COLOURS = meanings(
     | {"grey": "gray, silver", "purple": "violet", "pink": "magenta", "cyan": "teal, turquoise"}
 )
 SIDES = meanings({"top": "upper", "bottom": "lower", "left": "", "right": ""})
+SWITCHED = meanings({"on": "true, yes, checked, ticked, enabled", "off": "false, no, unchecked, unticked, disabled"})

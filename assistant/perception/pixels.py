@@ -51,7 +51,7 @@ class PixelReader:
 
     def named(self, frame: Frame, elements: Sequence[Element]) -> list[Element]:
         small = [n for n, e in enumerate(elements) if 4 < max(e.box.w, e.box.h) <= _LARGEST_ICON]
-        crops = [np.ascontiguousarray(frame.cut(elements[n].box)) for n in small]
+        crops = [np.ascontiguousarray(frame.cut(elements[n].box.grown(2))) for n in small]
         names = dict(zip(small, self._icons.name(crops) if crops else (), strict=True))
         return [replace(e, looks_like=names[n]) if n in names else e for n, e in enumerate(elements)]
 

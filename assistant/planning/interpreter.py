@@ -9,6 +9,11 @@ from assistant.language.answers import yes_or_no
 from assistant.language.parser import parse
 from assistant.planning.planner import ModelPlanner
 
+_HELP = (
+    'Name what to do and to what: "click Save", "type Leith into Town", "press control s", "set Size to Large", '
+    '"scroll down", "open the calculator", "show numbers". Join them with "and" or "then".'
+)
+
 
 class Interpreter:
     def __init__(self, planner: ModelPlanner, on_screen: Callable[[str], bool]) -> None:
@@ -16,7 +21,11 @@ class Interpreter:
         self._on_screen = on_screen
 
     def direct(self, request: str) -> list[Step] | None:
-        if yes_or_no(request) is not None or request.strip().isdigit():
+        if request.lower().strip(" ?!.") in ("help", "what can i say", "what can you do"):
+            raise DeskhandError(_HELP)
+        if yes_or_no(request) is False:
+            return []
+        if yes_or_no(request) or request.strip().isdigit():
             raise DeskhandError('No question is open. To press a button with that label, say "click" and the label.')
         return parse(request, self._on_screen)
 

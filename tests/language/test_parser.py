@@ -66,6 +66,10 @@ press Save | click "Save"
 press 4 x 12 = | click the "4" button; click the "x" button; click the "1" button; click the "2" button; click the "=" button
 select all and copy | press ctrl+a; press ctrl+c
 tick Pets on board | set "Pets on board" to "on"
+close this tab | press ctrl+w
+go back | press alt+left
+make sure Parking is ticked | set "Parking" to "on"
+wait 500 ms | wait 0.5 seconds
 tick Remember me | set "Remember me" to "on"
 turn Wi-Fi off | set "Wi-Fi" to "off"
 set the Volume slider to 40 | set the "Volume" slider to "40"
@@ -122,8 +126,11 @@ def test_other_requests_are_left_to_the_model(said):
 
 
 def test_the_screen_settles_whether_words_are_one_label():
-    assert len(parse("click Save and Close")) == 2
-    assert [sentence(s) for s in parse("click Save and Close", "Save and Close".__eq__)] == ['click "Save and Close"']
+    assert len(parse("click Save and Close")) == 1
+    assert len(parse("click save and close")) == 2
+    assert len(parse("untick Tea and Milk")) == 1
+    assert len(parse("untick Tea and Milk", {"Tea", "Milk"}.__contains__)) == 2
+    assert [sentence(s) for s in parse("click save and close", "save and close".__eq__)] == ['click "save and close"']
     assert [sentence(s) for s in parse("type Leith in Town", "Town".__eq__)] == ['type "Leith" into "Town"']
 
 
