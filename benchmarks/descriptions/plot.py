@@ -25,5 +25,5 @@ def plot(trials, title, path):
     gap = f"KS {true_rate[widest] - false_rate[widest]:.3f}"
     spread.vlines(thresholds[widest], 1 - true_rate[widest], 1 - false_rate[widest], "black", "dashed", label=gap)
     spread.set(title="Distributions of confidence", xlabel="Confidence", ylabel="Cumulative share")
-    spread.legend(loc="center left")
+    spread.legend(loc="center")
     figure.savefig(path, dpi=110)

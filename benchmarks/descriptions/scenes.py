@@ -61,8 +61,11 @@ def _pcmanfm(desktop, site):
 
 
 def _featherpad(desktop, site):
-    _fill_home(desktop, [], ["diary.txt", "shopping.txt", "speech.txt"])
-    desktop.launch("featherpad", "diary.txt", "shopping.txt", "speech.txt", title=".txt")
+    files = ["diary.txt", "shopping.txt", "speech.txt"]
+    _fill_home(desktop, [], files)
+    # Files opened together load in any order.
+    for name in files:
+        desktop.launch("featherpad", name, title=name)
     _resize(desktop, 900, 560)
     _settle(desktop)
     desktop.run("xdotool", "key", "ctrl+r")
