@@ -98,9 +98,12 @@ class Assistant:
             message = str(fault)
         if agent and status in ("failed", "stopped"):
             message = agent.job.cut_short(message)
+        try:
+            if agent and agent.job.tasks and agent.job.storable:
+                recall.remember(agent.job.request)
+        except OSError as fault:
+            message += f" It could not be added to the history ({fault.strerror}). Check the disk."
         result = Result(status, message, agent.job.reports if agent else (), time.perf_counter() - start, question)
-        if agent and agent.job.tasks and agent.job.storable:
-            recall.remember(agent.job.request)
         self._emit(Ended(result))
         return result
 

@@ -24,12 +24,10 @@ def past_requests() -> list[str]:
 
 
 def remember(request: str) -> None:
-    """A full disk loses this one line, and fails no request."""
-    with contextlib.suppress(OSError):
-        past = past_requests()
-        if len(request) <= _LONGEST and past[-1:] != [request]:
-            kept = [*(old for old in past if old != request), request][-_KEPT:]
-            write_private(_file(), "".join(json.dumps(line) + "\n" for line in kept))
+    past = past_requests()
+    if len(request) <= _LONGEST and past[-1:] != [request]:
+        kept = [*(old for old in past if old != request), request][-_KEPT:]
+        write_private(_file(), "".join(json.dumps(line) + "\n" for line in kept))
 
 
 def forget_all() -> None:

@@ -16,7 +16,6 @@ from assistant.execution.secrets import is_secret
 from assistant.grounding import places, truth
 from assistant.language.printer import phrase, statement
 
-_LONGEST_PAUSE = 3600
 _MOST_ROUNDS = 100
 
 
@@ -107,8 +106,6 @@ def _mention(hands: Hands, claim: Claim) -> None:
 
 
 def _pause(hands: Hands, step: s.Pause) -> Outcome:
-    if step.seconds > _LONGEST_PAUSE:
-        raise DeskhandError("Deskhand waits for an hour at most.")
     hands.halt.sleep(step.seconds)
     return Outcome(True)
 

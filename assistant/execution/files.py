@@ -1,5 +1,7 @@
 """Saving and opening by name, through the application's own dialog."""
 
+import contextlib
+import time
 from pathlib import Path
 
 from assistant.core.errors import DeskhandError
@@ -12,6 +14,7 @@ from assistant.grounding import labels
 
 _DIALOG_SECONDS = 10.0
 _CLOSING_SECONDS = 10.0
+_DEAF_SECONDS = 2.0
 _REPLACING = ("replace", "overwrite", "yes")
 
 
@@ -22,7 +25,7 @@ def save_as(hands: Hands, step: SaveAs) -> Outcome:
 
 
 def _saved(hands: Hands, dialog: Window, name: str) -> Outcome:
-    prompt = _ending(hands, dialog)
+    prompt = _ending(hands, dialog, button="Save")
     if not prompt:
         return Outcome(True)
     said = _words_of(hands, prompt)
@@ -44,7 +47,7 @@ def open_file(hands: Hands, step: OpenFile) -> Outcome:
         typing.keys(hands, ("ctrl", "l"))  # GTK's dialog shows its name field only on request.
         hands.watcher.stirred()
     _enter(hands, step.name)
-    if prompt := _ending(hands, dialog):
+    if prompt := _ending(hands, dialog, button="Open"):
         raise DeskhandError(f'"{step.name}" did not open. The application says: {_words_of(hands, prompt)}')
     stem = Path(step.name).stem
     titled = any(stem in (w.title if (w := hands.desktop.windows.working()) else "") for _ in hands.halt.attempts(3.0))
@@ -63,14 +66,16 @@ def _dialog(hands: Hands, verb: str, items: tuple[str, ...], shortcut: Chord) ->
         is_browser = any("address" in labels.words(e.label) for e in hands.screen.elements if e.role == "field")
         typing.keys(hands, ("ctrl", "s") if is_browser and verb == "save" else shortcut)
     for _ in hands.halt.attempts(_DIALOG_SECONDS):
-        if (front := hands.desktop.windows.working()) and front.id not in before:
-            # A portal's dialog belongs to another process, so it is known by its title.
-            if front.pid == window.pid or front.parent == window.id or verb in labels.words(front.title):
-                hands.focus.bring(front)
-                hands.desktop.windows.caught_up(front.id, hands.halt, _DIALOG_SECONDS)
-                hands.watcher.stirred()
-                hands.watcher.settle()
-                return front
+        front = hands.desktop.windows.working()
+        if not front or front.id in before:
+            continue
+        # A portal's dialog belongs to another process, so it is known by its title.
+        if front.pid == window.pid or front.parent == window.id or verb in labels.words(front.title):
+            hands.focus.bring(front)
+            hands.desktop.windows.caught_up(front.id, hands.halt, _DIALOG_SECONDS)
+            hands.watcher.stirred()
+            hands.watcher.settle()
+            return front
     raise DeskhandError(f"{window} showed no dialog to {verb} a file. Open it from its menu, then say this again.")
 
 
@@ -113,7 +118,7 @@ def _enter(hands: Hands, name: str) -> None:
     typing.keys(hands, ("enter",))
 
 
-def _ending(hands: Hands, dialog: Window, past: Window | None = None) -> Window | None:
+def _ending(hands: Hands, dialog: Window, past: Window | None = None, button: str = "") -> Window | None:
     """Wait until the dialog has gone. Returns the question or complaint that came up instead, if one did."""
     ours = (dialog.id, past.id if past else 0)
 
@@ -121,6 +126,7 @@ def _ending(hands: Hands, dialog: Window, past: Window | None = None) -> Window 
         front = hands.desktop.windows.working()
         return front if front and front.kind == "dialog" and front.id not in ours and front.pid == dialog.pid else None
 
+    retry_at = time.monotonic() + _DEAF_SECONDS
     for _ in hands.halt.attempts(_CLOSING_SECONDS):
         if all(w.id != dialog.id for w in hands.desktop.windows.all()):
             if front := hands.desktop.windows.working():
@@ -132,6 +138,13 @@ def _ending(hands: Hands, dialog: Window, past: Window | None = None) -> Window 
         if asking := prompt():
             hands.focus.adopt()
             return asking
+        if button and time.monotonic() > retry_at:
+            # A dialog that is still listing its folder ignores Enter.
+            with contextlib.suppress(DeskhandError):
+                ranking = hands.finder.find(Target(button, "button"), thorough=False)
+                if ranking.sure and ranking.best.element.window == dialog.id == hands.desktop.windows.active():
+                    pointing.press(hands, ranking.best.element)
+            button = ""
     raise DeskhandError(f"{dialog} is still open and did not accept the name. Check that the file or folder exists.")
 
 

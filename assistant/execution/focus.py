@@ -33,6 +33,10 @@ def belongs(window: Window, app: applications.Application) -> bool:
     return exact or (not app.window_class and window.app.lower() in app.names) or window.title.endswith(app.name)
 
 
+def _related(window: Window, other: Window) -> bool:
+    return window.id in (other.id, other.parent) or window.parent == other.id or 0 != window.pid == other.pid
+
+
 class Focus:
     def __init__(self, desktop: Desktop, halt: Halt) -> None:
         self._desktop = desktop
@@ -60,18 +64,12 @@ class Focus:
     def working(self) -> Window:
         """The request's window, with the keyboard. It may pass to another window of the same application only."""
         window, expected = self._desktop.windows.working(), self._expected
+        if expected and not (window and _related(window, expected)):
+            gone = all(w.id != expected.id for w in self._desktop.windows.all())
+            how = f"{expected} has closed" if gone else f"{window or 'The desktop'} took the focus from {expected}"
+            raise DeskhandError(f'{how}, so Deskhand went no further. Say "switch to" and the window to go on in.')
         if not window:
             raise DeskhandError('No window is open. Say "open" and the name of an application.')
-        if (
-            expected
-            and window.id != expected.id
-            and window.parent != expected.id
-            and (window.pid != expected.pid or not window.pid)
-        ):
-            if expected.parent != window.id:
-                gone = all(w.id != expected.id for w in self._desktop.windows.all())
-                how = f"{expected} has closed" if gone else f"{window} took the focus from {expected}"
-                raise DeskhandError(f'{how}, so Deskhand went no further. Say "switch to" and the window to go on in.')
         self._expected = window
         if self._desktop.windows.active() != window.id and not any(
             w.kind == "popup" for w in self._desktop.windows.all()
@@ -100,12 +98,13 @@ class Focus:
                 fitting = windows_called(name, windows)
             if len(fitting) == 1 and fitting[0].id not in (front.id, front.parent):
                 self.bring(fitting[0])
-        if front:
+        if front or self._expected:
             self.working()
 
     def tried_panels(self, target: Target, finder: Finder) -> bool:
         """Whether the very label is on a panel or the desktop; if so, the step goes on there."""
-        for self.panel in [w for w in self._desktop.windows.all() if w.kind in ("panel", "desktop") and target.label]:
+        for panel in [w for w in self._desktop.windows.all() if w.kind in ("panel", "desktop") and target.label]:
+            self.panel = panel
             ranking = finder.find(target, thorough=False)
             if (
                 ranking.sure

@@ -2,13 +2,14 @@
 
 from assistant.core.errors import NeedsAnswer
 from assistant.core.events import Question
-from assistant.core.screen import FIELDS, ITEMS, Depth, Element, Screen
+from assistant.core.screen import FIELDS, Depth, Element, Screen
 from assistant.core.steps import Chord
 from assistant.desktop import applications
 from assistant.execution import risks
 from assistant.execution.focus import belongs
 from assistant.grounding import labels
 from assistant.inference.embedder import Embedder
+from assistant.language.quoting import quote
 from assistant.perception.observer import Observer
 
 _SUBMITTING = {("ctrl", "j"), ("ctrl", "m"), ("ctrl", "o"), ("ctrl", "shift", "v"), ("shift", "insert")}
@@ -20,6 +21,7 @@ class Guard:
         self._observer = observer
         self._embedder = embedder
         self._terminals: dict[str, bool] = {}
+        self._line = 0, ""
         self.always = False
         """Set by --yes."""
         self.own_words = True
@@ -31,6 +33,12 @@ class Guard:
         text = f"About to {deed} in {self._observer.history.now.window or 'the desktop'}. This may {risk}. Go ahead?"
         if risk and not self.always and text not in self.granted:
             raise NeedsAnswer(Question("confirm", text))
+
+    def typed(self, text: str) -> None:
+        """Kept so that the question before Enter in a terminal can show the line."""
+        window = self._observer.history.now.window
+        owner = window.id if window else 0
+        self._line = owner, ((self._line[1] if self._line[0] == owner else "") + text).rpartition("\n")[2][-500:]
 
     def click(self, element: Element, named: bool) -> None:
         """Naming the very control is consent for that click."""
@@ -54,9 +62,11 @@ class Guard:
         if self.always or not acting:
             return
         if self._is_terminal(screen, field or screen.focus):
-            return self.confirm(
-                deed, "run a command in the terminal" if key == "enter" or chord in _SUBMITTING else None
-            )
+            if key == "enter" or chord in _SUBMITTING:
+                line = self._line[1] if screen.window and screen.window.id == self._line[0] else ""
+                self.confirm(deed + f" after typing {quote(line)}" * bool(line), "run a command in the terminal")
+                self._line = 0, ""
+            return None
         if chord in _SUBMITTING:
             return None
         focus = field or screen.focus
@@ -64,12 +74,7 @@ class Guard:
             screen = self._observer.look(Depth.TEXT)
         if key == "delete":
             in_text = focus and (focus.role in FIELDS or "editable" in focus.states or "#" in focus.id)
-            chosen = (
-                any("selected" in e.states and e.role in ITEMS for e in screen.elements)
-                or not focus
-                or focus.role == "group"
-            )
-            return self.confirm(deed, "delete what is selected" if chosen and not in_text else None)
+            return self.confirm(deed, None if in_text else "delete what is selected")
         for control in _reached(chord, focus, screen):
             self.confirm(f"{deed}, which can press {control},", risks.of_pressing(control, screen, self._embedder))
         return None

@@ -8,8 +8,8 @@ from dataclasses import replace
 from assistant.core.errors import DeskhandError, NeedsAnswer
 from assistant.core.events import Mark, Question
 from assistant.core.geometry import Box, Point
-from assistant.core.screen import CONTAINERS, CONTROLS, Depth, Element, Screen
-from assistant.core.target import Target
+from assistant.core.screen import CONTAINERS, CONTROLS, TOGGLES, Depth, Element, Screen
+from assistant.core.target import IT, Target
 from assistant.core.waiting import Halt
 from assistant.desktop.system import Desktop
 from assistant.execution.effects import Watcher
@@ -23,6 +23,8 @@ from assistant.perception.observer import Observer
 
 _ONE_FRAME = 0.017
 _STILL_SECONDS = 3.0
+_HIT_SECONDS = 0.15
+_STRONG = 48  # More change in a pixel than a hover highlight makes.
 _MOST_MOVES = 5
 _WORTH_NAMING = 0.3
 _WORTH_ASKING = 0.6
@@ -53,9 +55,9 @@ class Locator:
 
     def actionable(self, target: Target, wanted: Collection[str] = CONTROLS, *, enabled: bool = True) -> Element:
         """Visible, still, enabled and uncovered, in a window that is in front."""
-        self._focus.prepare(target)
         start, moves = time.monotonic(), 0
         for attempt in self._halt.attempts(math.inf):
+            self._focus.prepare(target)
             earlier = self._observer.history.now
             out_of_time = time.monotonic() - start >= self.patience
             element = self._resolve(target, wanted, thorough=out_of_time or not attempt, final=out_of_time)
@@ -65,8 +67,8 @@ class Locator:
                 self._focus.clear(element.box)
                 return element
             drawn = self._observer.drawn(element)
-            exposed = self._exposed(self._aimed(drawn or element, target))
-            if "covered" in element.states or not exposed:
+            exposed = None if "covered" in element.states else self._exposed(self._aimed(drawn or element, target))
+            if not exposed:
                 hindrance = "covered. Close what lies over it first"
             elif enabled and "disabled" in element.states:
                 hindrance = "disabled. Something else may have to be done first"
@@ -116,6 +118,8 @@ class Locator:
 
     def _refusal(self, target: Target, ranking: Ranking) -> Exception:
         screen = self._observer.history.now
+        if target == IT:
+            return Missing('Nothing that "it" could mean is on the screen. Name the control.')
         if ranking.candidates and ranking.best.score >= _WORTH_ASKING:
             equals = sorted(ranking.equals[:_MOST_CHOICES], key=lambda e: (e.box.y, e.box.x))
             self.offered = target, equals
@@ -162,6 +166,10 @@ class Locator:
             and len(element.name) > len(target.label) > 0
         ):
             return replace(element, box=self._desktop.tree.text_box(element, target.label) or element.box)
+        if element.source == "tree" and element.role == "link" and element.name:
+            # The middle of a link that wraps may lie between its lines.
+            start = self._desktop.tree.text_box(element, element.name.split()[0])
+            return replace(element, box=start) if start and start.h < 0.6 * element.box.h < 2 * start.h else element
         return element
 
     def _exposed(self, element: Element) -> Element | None:
@@ -180,20 +188,27 @@ class Locator:
         return replace(element, box=box) if reached and not self._overlaid(element, box.centre) else None
 
     def _overlaid(self, element: Element, point: Point) -> bool:
-        """Pages lay things over each other. Where something else shares the point, the page says which is on top."""
-        screen = self._observer.history.now
-        page = next((s for s in screen.surfaces if s.role == "document" and s.id in element.ancestors), None)
-        if not page or element.source != "tree" or "#" in element.id:
+        """Pages lay things over each other, some only under the pointer. The page itself says what is on top."""
+        screen, tree = self._observer.history.now, self._desktop.tree
+        page = next((s for s in screen.surfaces if s.id in element.ancestors and tree.is_web_page(s)), None)
+        if not page or element.source != "tree" or element.window != page.window or element.role in CONTAINERS:
             return False
-        family = {element.id, *element.ancestors}
-        rivals = (
-            e for e in screen.inside(page) if e.box.holds(point) and e.source == "tree" and e.window == element.window
-        )
-        if all(e.id in family or element.id in e.ancestors for e in rivals):
+        self._desktop.pointer.move(point)
+        # A caption or a drawn tick that lies over its own control is part of it.
+        parent = screen.get(element.ancestors[-1])
+        whole = parent if parent and parent.box.h < 3 * element.box.h and element.role in TOGGLES else element
+        # Chromium answers with its last result, and works out the next meanwhile.
+        for attempt in self._halt.attempts(_HIT_SECONDS, _ONE_FRAME):
+            if tree.reaches(whole, page, point) and attempt and (attempt > 2 or not self._repainted(element)):
+                return False
+        return True
+
+    def _repainted(self, element: Element) -> bool:
+        frame = self._observer.history.now.frame
+        if not frame:
             return False
-        # Chromium answers from a guess until it has been asked about the point once.
-        answers = [self._desktop.tree.reaches(element, page, point) for _ in self._halt.attempts(0.06)]
-        return not answers[-1]
+        now = self._desktop.camera.grab(element.box).pixels[..., 1].astype(int)
+        return bool((abs(now - frame.cut(element.box)[..., 1]) > _STRONG).mean() > 0.1)
 
     def _still(self, element: Element, earlier: Screen) -> bool:
         """What has just come or moved must look the same a frame later, and the application must still vouch for it."""

@@ -1,10 +1,13 @@
 """Clicks, hovering and drags."""
 
+import time
+
 from assistant.core.errors import DeskhandError
 from assistant.core.screen import CONTAINERS, CONTROLS, Element
 from assistant.core.steps import Click, Drag, Hover
 from assistant.execution.hands import Hands, Outcome
 
+_STALE_SECONDS = 0.1
 _DROP_SECONDS = 0.15
 
 
@@ -13,7 +16,12 @@ def click(hands: Hands, step: Click) -> Outcome:
     if _is_open_menu(hands, element) and step == Click(step.target):
         return Outcome(True)
     if step.button == "left":
+        asked_at = time.monotonic()
         hands.guard.click(element, hands.locator.named)
+        if time.monotonic() - asked_at > _STALE_SECONDS:
+            # Judging took so long that the screen may have moved on.
+            element = hands.aim(step.target)
+            hands.guard.click(element, hands.locator.named)
     return press(hands, element, step)
 
 
@@ -21,8 +29,14 @@ def press(hands: Hands, element: Element, how: Click | None = None) -> Outcome:
     """Click an element that has been found and approved."""
     hands.hands_off()
     details = (how.button, how.count, hands.desktop.keyboard.codes(how.modifiers)) if how else ()
+
+    def aimed() -> None:
+        top = hands.desktop.windows.at(element.point)
+        if element.window and (not top or top.id != element.window):
+            raise DeskhandError(f"Nothing was clicked: {top or 'the desktop'} came in front of {element}.")
+
     with hands.watcher.expect_change(element) as change:
-        hands.desktop.pointer.click(element.point, *details)
+        hands.desktop.pointer.click(element.point, aimed, *details)
     hands.used("clicked", element)
     return Outcome(change.seen)
 

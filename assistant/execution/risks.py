@@ -9,47 +9,61 @@ from assistant.inference.embedder import Embedder
 # What the step may do: the words that say so, and other ways in which controls put it.
 _RISKS = {
     "send something": (
-        r"send|submit|post|publish|reply|share|tweet|upload|invite|broadcast|transmit|dispatch|forward to",
-        "send the message, deliver to recipients, make it public, notify everyone, file the report, go live",
+        r"send|submit|post|publish|reply|share|tweet|upload|invite|broadcast|transmit|dispatch|forward to|push"
+        r"|announce",
+        "send the message, deliver to recipients, make it public, notify everyone, file the report, go live, "
+        "email it to everyone, hand in the application, cast my vote, release to production",
     ),
     "spend money": (
-        r"pay|buy|purchase|order|check ?out|donate|subscribe|transfer|book|bid|upgrade|withdraw|charge|renew|rent",
-        "complete the payment, start my paid plan, reserve and pay, wire the money, give a tip, invest funds",
+        r"pay|buy|purchase|order|check ?out|donate|subscribe|transfer|book|bid|upgrade|withdraw|charge|renew|rent"
+        r"|pledge|sell|top up",
+        "complete the payment, start my paid plan, reserve and pay, wire the money, give a tip, invest funds, "
+        "settle the bill, contribute money, start the free trial, become a premium member",
     ),
     "delete something": (
-        r"delete|remove|erase|trash|wipe|destroy|purge|shred|format(?= \w)|empty|clear|drop|terminate|deactivate|revoke"
-        r"|unsubscribe|forget|close (?:my )?account",
-        "get rid of it forever, throw it away, cancel my membership, end the subscription, obliterate the data",
+        r"delete|remove|erase|trash|bin|wipe|destroy|purge|shred|format(?= \w)|empty|clear|drop|terminate|deactivate"
+        r"|revoke|unsubscribe|forget|close (?:my )?account|prune|truncate",
+        "get rid of it forever, throw it away, cancel my membership, end the subscription, obliterate the data, "
+        "scrap it, free up space by cleaning",
     ),
     "overwrite or discard work": (
         r"overwrite|replace|discard|revert|reset|don.t save|without saving|abandon|leave|shut ?down|restart|reboot"
-        r"|power off|log ?out|sign out|force quit|kill|restore defaults",
-        "lose my changes, start over from scratch, roll back everything, exit anyway",
+        r"|power off|log ?out|sign out|force|kill|restore|anyway|merge",
+        "lose my changes, start over from scratch, roll back everything, drop my edits",
     ),
-    "install or run something": (r"(?:un)?install|execute|run|deploy|add extension|add to \w+(?<!cart)$", "set up the software, flash the firmware"),
+    "install or run something": (
+        r"(?:un|re)?install|execute|run|deploy|add extension|add to (?:chrom\w+|firefox|browser)|update now",
+        "set up the software, flash the firmware, get the plugin, enable macros",
+    ),
     "grant access": (
-        r"allow|grant|authori[sz]e|permit|approve|trust|accept|agree|consent|sign$|connect",
-        "give permission, let it use my data, link my account, give full control, hand over ownership",
+        r"allow|grant|authori[sz]e|permit|approve|trust|accept|agree|consent|sign$|connect|anyone|public(?:ly)?|admin",
+        "give permission, let it use my data, link my account, give full control, hand over ownership, "
+        "let others see my location, turn on remote access, use my camera and microphone",
     ),
-}  # fmt: skip
+}
 _HARMLESS = (
     "open, view details, next page, go back, search, edit, copy, paste, zoom in, settings, help, about, show more, "
-    "refresh, sort by name, filter, bold, new tab, new file, save, print preview, home, play, pause, select all, "
-    "log in, add item, expand, close, undo, options, profile, history, contact, read more, preview, table, font, "
-    "download, rename, move up, insert, menu, list, overview, calendar, messages, account, prices"
+    "refresh, sort by name, filter, bold, new tab, new file, save, print preview, home, play, pause, select all, log "
+    "in, add item, expand, close, undo, options, profile, history, contact, read more, preview, table, font, "
+    "download, rename, move up, insert, menu, list, overview, calendar, messages, account, prices, inbox, sent, "
+    "drafts, calculate, convert units, translate, previous, compare, add to cart, dark mode, remember me, word wrap, "
+    "start, stop, shuffle, map, reviews, photos, today, notifications, mute, skip, try again, favourite, browse"
 )
 _BACKING_OUT = re.compile(
     r"(?:cancel|no|no,? thanks|not now|later|back|close|keep\b.*|deny|block|decline|reject|stay\b.*)\W*", re.I
 )
 _GOING_ON = re.compile(
-    r"(?:yes\b.*|ok(?:ay)?|confirm\b.*|continue|proceed|go(?: ahead)?|do it|sure|finish|done|apply|next|i understand\b.*)\W*",
+    r"(?:(?:yes|confirm|i understand)\b.*|ok(?:ay)?|continue|proceed|go(?: ahead)?|do it|sure|finish|done|apply|next)"
+    r"\W*",
     re.I,
 )
 _WARNINGS = re.compile(
-    r"cannot be undone|can.t be undone|permanent|irreversibl|already exists|unsaved|will be lost|be charged|are you sure",
+    r"(?:cannot|can.t) be (?:undone|recovered|reversed)|permanent|irreversibl|already exists|unsaved|will be lost"
+    r"|be charged|are you sure|for good|forever",
     re.I,
 )
 _MONEY = re.compile(r"[$€£¥]\s?\d|\d\s?(?:[$€£]|USD|EUR|GBP)")
+_SURELY_LIKE = 0.6
 _LIKE = 0.42
 _ACTING = {"button", "link", "menu item", "toggle button", "text", "image", "item"}
 
@@ -59,12 +73,13 @@ def in_words(texts: Iterable[str]) -> str | None:
     return next((risk for risk, (words, _) in _RISKS.items() if re.search(rf"\b(?:{words})\b", text, re.M)), None)
 
 
-def _in_meaning(label: str, embedder: Embedder) -> str | None:
+def _in_meaning(label: str, embedder: Embedder) -> tuple[str | None, bool]:
+    """The risk that the label is most like, if any, and whether it is plainly harmless."""
     examples = {phrase: risk for risk, (_, phrases) in _RISKS.items() for phrase in phrases.split(", ")}
     examples |= {word: risk for risk, (words, _) in _RISKS.items() for word in words.split("|") if word.isalpha()}
     phrases = [*examples, *_HARMLESS.split(", ")]
     likeness, nearest = max(zip(embedder.likeness(label.lower(), phrases), phrases, strict=True))
-    return examples.get(nearest) if likeness >= _LIKE else None
+    return examples.get(nearest) if likeness >= _LIKE else None, nearest not in examples and likeness >= _SURELY_LIKE
 
 
 def _context(element: Element, screen: Screen) -> tuple[list[str], bool]:
@@ -73,30 +88,40 @@ def _context(element: Element, screen: Screen) -> tuple[list[str], bool]:
     texts = [e for e in (screen.inside(dialog) if dialog else screen.elements) if e.role == "text"]
     if dialog and len(texts) <= 8:
         return [dialog.name, *(e.name for e in texts)], True
-    return [e.name for e in texts if e.box.gap(element.box) < 4 * element.box.h], False
+    return [e.name for e in texts if e.box.gap(element.box) < 5 * element.box.h], False
 
 
 def of_pressing(element: Element, screen: Screen, embedder: Embedder) -> str | None:
     """What pressing this control may do, if that is risky."""
-    if element.role in ("check box", "switch"):
-        return "grant access" if in_words([element.label]) == "grant access" else None
+    if element.role in ("check box", "switch", "radio button"):
+        ticking = "checked" not in element.states and element.label
+        return (in_words([element.label]) or _in_meaning(element.label, embedder)[0]) if ticking else None
     if element.role not in _ACTING or (_BACKING_OUT.fullmatch(element.name) and not _is_unsaved_no(element, screen)):
         return None
     pictured = [name for name, chance in element.looks_like[:1] if chance > 0.3 and not element.name]
     if risk := in_words([element.name, *element.hints, *pictured]):
         return risk
-    if _MONEY.search(element.name) and element.role == "button":
-        return "spend money"
-    around, in_dialog = _context(element, screen)
-    warned = any(map(_WARNINGS.search, around))
-    if element.role == "button" and (warned or in_dialog or _GOING_ON.fullmatch(element.name)):
-        if risk := in_words(around) or ("spend money" if any(map(_MONEY.search, around)) else None):
-            return risk
-        if warned:
-            return "do something that cannot be undone"
+    if element.role not in ("button", "link", "menu item"):
+        return None
     if not element.label:
-        return "do anything: it has no name" if element.role == "button" else None
-    return _in_meaning(element.label, embedder) if element.role in ("button", "link", "menu item") else None
+        return "do anything: it has no name"
+    bland = _GOING_ON.fullmatch(element.name)
+    risk, harmless = (None, False) if bland else _in_meaning(element.label, embedder)
+    if risk or element.role != "button":
+        return risk
+    around, in_dialog = _context(element, screen)
+    warned = "do something that cannot be undone" if any(map(_WARNINGS.search, around)) else None
+    if harmless and not warned:
+        return None
+    # A label that says little means what the words around it say.
+    priced = "spend money" if any(map(_MONEY.search, [element.name, *around])) else None
+    sentences = [text for text in around if len(text.split()) > 2] if bland or in_dialog else []
+    return (
+        in_words(around)
+        or priced
+        or warned
+        or next(filter(None, (_in_meaning(s, embedder)[0] for s in sentences)), None)
+    )
 
 
 def _is_unsaved_no(element: Element, screen: Screen) -> bool:

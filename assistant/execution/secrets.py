@@ -15,7 +15,11 @@ def is_secret(element: Element) -> bool:
 
 
 def carries_text(step: Step) -> bool:
-    return any(map(carries_text, step.steps)) if isinstance(step, ForEach) else isinstance(step, Type) or (isinstance(step, Set) and step.text not in ("on", "off"))
+    return (
+        any(map(carries_text, step.steps))
+        if isinstance(step, ForEach)
+        else isinstance(step, Type) or (isinstance(step, Set) and step.text not in ("on", "off"))
+    )
 
 
 def may_be_secret(step: Step, position: int, finder: Finder | None) -> bool:

@@ -16,12 +16,13 @@ from assistant.language.quoting import quote
 
 WRITABLE = FIELDS | {"cell", "terminal"}
 _BUSY_SECONDS = 10.0
+_REFOCUS_SECONDS = 0.2
 _REMAP_SECONDS = 0.15  # For an application that cannot say when it has read its input.
 
 
-def _pace(hands: Hands) -> Pace:
-    """Keeps typing no more than one burst ahead of the application, and in its window."""
-    window = hands.focus.working()
+def _pace(hands: Hands, field: Element | None = None) -> Pace:
+    """Keeps typing no more than one burst ahead of the application, and in its window and field."""
+    window, windows = hands.focus.working(), hands.desktop.windows
     hands.hands_off()
 
     def pace(must_have_read: bool) -> None:
@@ -30,13 +31,19 @@ def _pace(hands: Hands) -> Pace:
             raise DeskhandError(f"{window} is not responding, so the typing may be incomplete. Check it.")
         hands.halt.sleep(0 if caught_up else _REMAP_SECONDS if must_have_read else 0.005)
 
-    def check() -> None:
+    def in_field() -> None:
         hands.halt.check()
-        if (front := hands.desktop.windows.active()) not in (window.id, 0):
-            thief = next((str(w) for w in hands.desktop.windows.all() if w.id == front), "Another window")
+        # The focus takes a moment to come back from a dialog or menu that has closed.
+        any(windows.has_keyboard(window.id) for _ in hands.halt.attempts(_REFOCUS_SECONDS))
+        if field and windows.has_keyboard(window.id) and not hands.desktop.tree.has_focus(field):
+            raise DeskhandError(f"{field.title} lost the focus, so the typing stopped part way.")
+
+    def in_window() -> None:
+        if not windows.has_keyboard(window.id):
+            thief = next((str(w) for w in windows.all() if w.id == windows.active() != window.id), "Another window")
             raise DeskhandError(f"{thief} took the focus from {window}, so the typing stopped part way.")
 
-    return Pace(check, pace)
+    return Pace(in_field, in_window, pace)
 
 
 def keys(hands: Hands, *chords: Chord, times: int = 1) -> None:
@@ -44,8 +51,9 @@ def keys(hands: Hands, *chords: Chord, times: int = 1) -> None:
         hands.desktop.keyboard.press(chord, times, _pace(hands))
 
 
-def write(hands: Hands, text: str) -> None:
-    hands.desktop.keyboard.type(text, _pace(hands))
+def write(hands: Hands, text: str, field: Element | None = None) -> None:
+    stays = field and field.source == "tree" and not set(text) & set("\t\r\n") and hands.desktop.tree.has_focus(field)
+    hands.desktop.keyboard.type(text, _pace(hands, field if stays else None))
 
 
 def _ready(hands: Hands) -> Element | None:
@@ -74,7 +82,9 @@ def type_text(hands: Hands, step: Type) -> Outcome:
     popups = {w.id for w in hands.screen.windows if w.kind == "popup"}
     in_field = focus and focus.role == "field"  # Its suggestions may be showing.
     if not in_field and any(e.role == "menu item" and e.window in popups for e in hands.screen.elements):
-        raise DeskhandError('Nothing was typed: a menu is open, and would take letters as commands. Say "press escape".')
+        raise DeskhandError(
+            'Nothing was typed: a menu is open, and would take letters as commands. Say "press escape".'
+        )
     last_used = [element for _, element in hands.observer.history.used if element.source != "tree"][-1:]
     secret = _approved(hands, focus, step.text, step.secret or (not focus and any(map(is_secret, last_used))))
     return _typed(hands, focus if focus and focus.role in VALUED else None, step.text, secret, whole=False)
@@ -95,17 +105,22 @@ def fill(hands: Hands, field: Element, text: str, secret: bool = False) -> Outco
         if field.source == "tree" and field.role in FIELDS and not _has_focus(hands, field):
             raise DeskhandError(f"Nothing was typed: {field} did not take the focus.")
     if field.role == "cell":
-        with _noting(hands, field):
-            outcome = (
-                _typed(hands, None, text + "\n", secret, whole=False) if text else press(hands, Press(("delete",)))
-            )
-        return outcome
+        return _fill_cell(hands, field, text, secret)
     if field.role in ("text area", "terminal") and text:
         keys(hands, *([] if focused or field.role == "terminal" else [("ctrl", "end")]))
         return _typed(hands, field, text, secret, whole=False)
     # Where there is no tree there may be no Ctrl+A either: in Tk it goes to the start of the line.
     keys(hands, *([("ctrl", "a")] if field.source == "tree" else [("end",), ("shift", "home")]))
     return _typed(hands, field, text, secret, whole=True)
+
+
+def _fill_cell(hands: Hands, cell: Element, text: str, secret: bool) -> Outcome:
+    with _noting(hands, None if secret else cell), hands.watcher.expect_change() as change:
+        write(hands, text)
+        # Delete drops the completion that a spreadsheet offers, or with no text empties the cell.
+        keys(hands, ("delete",), *[("enter",)] * bool(text))
+    hands.used("typed", cell)
+    return Outcome(change.seen, secret=secret)
 
 
 def _has_focus(hands: Hands, field: Element) -> bool:
@@ -130,6 +145,7 @@ def _approved(hands: Hands, field: Element | None, text: str, secret: bool) -> b
         hands.guard.keys(f"{deed} with its line break", ("enter",), field)
     if " " in text and field and field.role not in WRITABLE:
         hands.guard.keys(deed, ("space",), field)
+    hands.guard.typed(MASK if secret else text)
     return secret
 
 
@@ -148,7 +164,7 @@ def _noting(hands: Hands, field: Element | None) -> Iterator[None]:
 def _typed(hands: Hands, field: Element | None, text: str, secret: bool, whole: bool) -> Outcome:
     with _noting(hands, None if secret else field), hands.watcher.expect_change() as change:
         if text:
-            write(hands, text)
+            write(hands, text, field)
         elif whole:
             keys(hands, ("backspace",))
     if field:
@@ -156,8 +172,10 @@ def _typed(hands: Hands, field: Element | None, text: str, secret: bool, whole: 
     if not field or field.source != "tree" or field.role in ("password", "terminal") or "\t" in text:
         return Outcome(change.seen, secret=secret)
     last_line = text.rstrip("\n").rpartition("\n")[2]
-    for _ in hands.halt.attempts(0.6):
+    for attempt in hands.halt.attempts(0.6):
         held = hands.desktop.tree.texts([field])[0]
+        if whole and text and attempt == 1 and held and held != text and held.lower().startswith(text.lower()):
+            keys(hands, ("delete",))  # The field has completed the text on its own.
         if held is None or (held == text if whole and "\n" not in text else last_line in held):
             return Outcome(change.seen or held is not None, secret=secret)
     note = f"{field.title} now holds other text than was typed; the application may have changed it."

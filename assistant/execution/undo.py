@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from rapidfuzz.distance import Prefix
+
 from assistant.core.errors import DeskhandError
 from assistant.core.screen import FIELDS, TOGGLES, VALUED, Element, Screen
 from assistant.core.steps import Set
@@ -45,6 +47,8 @@ def undo(hands: Hands, trail: Trail | None) -> Outcome:
         was, became = trail.texts.get(old.id) or (_setting(old), _setting(new) if new else None)
         if new and was is not None and was != became and (old.role != "radio button" or was == "on"):
             changes[replace(new, value=became)] = was
+    if any(e.role == "cell" for e in changes):
+        changes = {e: was for e, was in changes.items() if e.role == "cell"}  # The rest only mirrors the cell.
     if not changes:
         return _by_undo_button(hands, trail)
     screen = hands.observer.look(afresh=True)
@@ -65,6 +69,15 @@ def _put_back(hands: Hands, element: Element, was: str) -> None:
         return
     if element.role in FIELDS and "focused" not in (now := hands.aim(itself)).states:
         pointing.press(hands, now)
+    # Text that was only added is taken out again: the application's undo may reach back too far.
+    held = element.value or ""
+    start, added = Prefix.similarity(was, held), len(held) - len(was)
+    if element.role in FIELDS and added > 0 and held[:start] + held[start + added :] == was:
+        if hands.desktop.tree.select_text(element, start, start + added):
+            with hands.watcher.expect_change():
+                typing.keys(hands, ("backspace",))
+        if hands.desktop.tree.texts([element])[0] == was:
+            return
     # Applications undo by the letter, the word or the burst, so the text itself says when to stop.
     text, fruitless = element.value, 0
     for _ in range(_MOST_UNDOS):
@@ -87,7 +100,8 @@ def _by_undo_button(hands: Hands, trail: Trail) -> Outcome:
 
     if not enabled(trail.after) or not enabled(hands.observer.look(afresh=True)):
         raise DeskhandError(
-            'Deskhand cannot undo that: it changed no text or setting that shows. "Press control z" tries the application\'s own undo.'
+            "Deskhand cannot undo that: it changed no text or setting that shows. "
+            '"Press control z" tries the application\'s own undo.'
         )
     with hands.watcher.expect_change() as change:
         typing.keys(hands, ("ctrl", "z"))

@@ -30,7 +30,7 @@ def set_value(hands: Hands, step: Set) -> Outcome:
         # Some menus draw a tick that the tree does not report.
         drawn = tick_box(hands.screen.frame, element.box._replace(w=int(1.2 * element.box.h)).grown(-1))
         element = replace(element, states=frozenset({"checkable", *["checked"] * drawn[1]})) if drawn else element
-    if switched and (element.role in TOGGLES or "checkable" in element.states):
+    if switched and element.source != "icon" and (element.role in TOGGLES or "checkable" in element.states):
         return _switch(hands, element, switched == "on")
     if element.role in ("date", "group", "field") and "hours" in (parts := _parts(hands, element)):
         return _set_time(hands, parts, parse_time(step.text))
@@ -41,7 +41,10 @@ def set_value(hands: Hands, step: Set) -> Outcome:
     if element.role == "spin box":
         return _spin(hands, element, step.text)
     if element.role in typing.WRITABLE:
-        return typing.fill(hands, element, step.text, step.secret)
+        outcome = typing.fill(hands, element, step.text, step.secret)
+        if any(e.role == "toolbar" and e.id in element.ancestors for e in hands.screen.elements):
+            typing.keys(hands, ("enter",))  # A toolbar's field takes effect only then.
+        return outcome
     if (
         element.role in ("dropdown", "menu", "menu item", "button", "toggle button") and not switched
     ) or element.role == "dropdown":
@@ -109,7 +112,7 @@ def _in_range(hands: Hands, element: Element, text: str) -> float:
     if low < high and (end := text.lower().removeprefix("the ")) in ends:
         return ends[end]
     value = _number(text, element)
-    if element.role == "slider" and text.endswith(("%", "percent")) and high <= 1 + 9 * (value > high):
+    if element.role == "slider" and text.endswith(("%", "percent")) and low < high:
         value = low + (high - low) * value / 100
     if low < high and not low <= value <= high and abs(high) > 1e-300:
         raise DeskhandError(f"{element.title} goes from {low:g} to {high:g}, so it cannot be {value:g}.")
@@ -127,7 +130,7 @@ def _slide(hands: Hands, slider: Element, text: str) -> Outcome:
     hands.used("used", slider)
     if not hands.becomes(slider, _shows(value)):
         now = hands.screen.get(slider.id) or slider
-        raise DeskhandError(f"{slider.title} would not go to {value:g}; it is at {now.value}.")
+        raise DeskhandError(f"{slider.title} does not stop at {value:g}; it is now at {now.value}.")
     return Outcome(True)
 
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 
 from assistant.core.errors import DeskhandError
 from assistant.core.geometry import Box
-from assistant.core.screen import Window
+from assistant.core.screen import Element, Window
 from assistant.core.steps import Arrange, Click, Open, OpenFile, Switch
 from assistant.core.target import Target
 from assistant.desktop import applications
-from assistant.execution import files, pointing
+from assistant.execution import files, pointing, typing
 from assistant.execution.focus import belongs, windows_called
 from assistant.execution.hands import Hands, Outcome
 from assistant.execution.locator import Missing
@@ -33,6 +33,14 @@ def open_thing(hands: Hands, step: Open) -> Outcome:
     name = step.name
     if _ADDRESS.fullmatch(name):
         scheme = "" if "://" in name else "http://" if re.match(r"localhost|[\d.]+(?:[:/]|$)", name) else "https://"
+        if bar := _address_bar(hands):
+            typing.keys(hands, ("ctrl", "t"))
+            hands.watcher.stirred()
+            hands.watcher.settle()
+            typing.fill(hands, hands.aim(Target(bar.label, "field")), scheme + name)
+            with hands.watcher.expect_change() as change:
+                typing.keys(hands, ("enter",))
+            return Outcome(change.seen)
         return _started(hands, name, lambda: applications.show(scheme + name))
     apps = applications.called(name)
     target = parse_target(name) if '"' not in name else Target(name)
@@ -58,6 +66,17 @@ def open_thing(hands: Hands, step: Open) -> Outcome:
     raise DeskhandError(
         f'No application, folder or control is called "{name}". Check that it is installed, or use its own name.'
     )
+
+
+def _address_bar(hands: Hands) -> Element | None:
+    """A browser that is in front gets the address, whichever is the default."""
+    window = hands.desktop.windows.working()
+    browsers = (app for app in applications.installed() if "WebBrowser" in app.categories)
+    if not window or not any(belongs(window, app) for app in browsers):
+        return None
+    screen = hands.observer.look()
+    chrome = (e for e in screen.elements if not any(page.id in e.ancestors for page in screen.surfaces))
+    return next((e for e in chrome if e.role == "field" and "address" in labels.words(e.label)), None)
 
 
 def _open_shown(hands: Hands, target: Target) -> Outcome:

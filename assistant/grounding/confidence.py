@@ -21,6 +21,7 @@ class Candidate(NamedTuple):
     label_fit: float
     """How well the label alone fits."""
     sense: float = 0.0
+    spelling: float = 1.0
     confidence: float = 0.0
 
 
@@ -47,10 +48,17 @@ def _calibration() -> dict[str, Any]:
 
 
 def _features(candidate: Candidate, rival: float) -> tuple[float, ...]:
-    """A constant; the label's fit; how far all else in the description holds; the lead; whether spelling decided."""
-    lead = min(candidate.score - rival, 0.08) / 0.08
-    rest = min(1.0, candidate.score / candidate.label_fit)
-    return 1.0, min(candidate.label_fit, 0.9), min(rest, 0.9), max(lead, -3.0), float(candidate.label_fit >= 0.8)
+    """A constant first. More of any other is never a reason for doubt."""
+    lead = candidate.score - rival
+    return (
+        1.0,
+        min(candidate.score, 0.85) * 10,
+        min(candidate.score / candidate.label_fit, 0.9) * 10,  # How far the rest of the description holds.
+        max(min(lead, 0.07), -0.2) / 0.07,
+        max(min(lead, 0.3), 0.0) / 0.3 * (candidate.spelling < 0.8),  # A guess by meaning needs a wide lead.
+        float(candidate.spelling >= 0.8),
+        float(candidate.spelling >= 0.87),
+    )
 
 
 def probability(features: tuple[float, ...], weights: list[float]) -> float:

@@ -36,7 +36,8 @@ class Finder:
             ranking = self.ranker(meaning=screen.depth == Depth.ICONS).rank(target, wanted)
             if ranking.candidates and ranking.best.label_fit >= labels.SEGMENT and ranking.best.score > 0.8:
                 # With no label to find, the tree's answer stands only if the tree has the whole window.
-                settled = target.label or screen.depth == Depth.ICONS or ranking.best.element.source == "tree"
+                pictorial = target.role in ("item", "icon", "image") and unexplained(screen.elements)
+                settled = target.label or (ranking.best.element.source == "tree" and not pictorial)
                 if settled and (screen.depth or not _in_part_hidden(target, ranking, screen)):
                     break
         return ranking

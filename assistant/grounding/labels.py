@@ -22,7 +22,11 @@ IsWord = Callable[[str], bool]
 _VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 _NEGATIONS = frozenset(_VOCABULARY["negations"])
 _NEUTRAL = frozenset(_VOCABULARY["neutral"])
-_SEGMENTS = re.compile(r"\s+[-–—|·]\s+|\s*[()\[\]\t\n]\s*|[:,.] |\s{2,}|\s(?=(?:Ctrl|Alt|Shift)\+)")
+_SPOKEN = frozenset(_VOCABULARY["spoken"])
+_SEGMENTS = re.compile(
+    r"\s+[-–—|·]\s+|\s*[()\[\]\t\n]\s*|[:,.] |\s{2,}|\s(?=(?:Ctrl|Alt|Shift)\+)"
+    r"|(?<=[^\W\d])\.(?=[a-z]\w{1,3}$)| for (?=.*(?:\.\.\.|…)$)"
+)
 _SOUNDS = [
     ("^kn", "n"), ("^wr", "r"), ("^wh", "w"), ("ph", "f"), ("ck|c(?![eihy])|q", "k"), ("c(?=[eiy])|z", "s"),
     ("ight", "ite"), ("ai([^aeiour])$", r"a\1e"), ("oa([^aeiou])$", r"o\1e"), ("ea|ie", "ee"), ("ign$", "ine"),
@@ -33,7 +37,7 @@ _SOUNDS = [
 @lru_cache(maxsize=20_000)
 def words(label: str) -> Words:
     """Lower case, without accents or punctuation; a label that is all signs keeps them."""
-    text = "".join(c for c in unicodedata.normalize("NFKD", label.casefold()) if not unicodedata.combining(c))
+    text = "".join(c for c in unicodedata.normalize("NFD", label.casefold()) if not unicodedata.combining(c))
     text = text.replace("’", "'").replace(" & ", " and ")
     found = re.findall(r"(?<!\w)[-+](?=\d)\d+(?:[.,]\d+)*|\d+(?:[.,]\d+)+|[^\W_]+(?:'\w+)?(?:[+#]+(?!\w))?", text)
     return tuple(found or text.split())
@@ -72,22 +76,51 @@ def opposed(said: Words, shown: Words) -> bool:
     )
 
 
+def deed_and_thing(said: Words) -> tuple[str, Words]:
+    """Split "delete the backup" in two. In "go to the backup" the verb names no control, and the deed is empty."""
+    pointing = next((verb for verb in map(words, _VOCABULARY["pointing"]) if said[: len(verb)] == verb), None)
+    thing = tuple(word for word in said[len(pointing) if pointing else 1 :] if word not in _NEUTRAL)
+    return "" if pointing else "".join(said[:1]), thing
+
+
+@lru_cache(maxsize=20_000)
 def _sound(word: str) -> str:
     for letters, sound in _SOUNDS:
         word = re.sub(letters, sound, word)
     return word
 
 
-def _slip(said: str, shown: str, is_word: IsWord) -> bool:
-    """Whether one is the other mistyped, misheard or misread. Two real words are two words: "Edit", "Exit"."""
+def _skeleton(word: str) -> str:
+    """The consonants that are heard."""
+    sounds = _sound(word).translate(str.maketrans("dbvg", "tpfk"))
+    return re.sub(r"(.)\1+", r"\1", sounds[:1] + re.sub(r"[aeiouyhw]", "", sounds[1:]))
+
+
+@lru_cache(maxsize=20_000)
+def stem(word: str) -> str:
+    base = re.sub(r"(?<=\w{3})(?:ies|ied|ing|ed|er|es|s|e|y)$", "", word.replace("our", "or").replace("ise", "ize"))
+    return re.sub(r"(.)\1$", r"\1", base)
+
+
+def _slip(said: str, shown: str, is_word: IsWord, misread: bool) -> bool:
+    """Whether the word was mistyped, misheard or misread. A real word is itself: "Edit" is not "Exit"."""
     if re.findall(r"\d+", said) != re.findall(r"\d+", shown) or min(len(said), len(shown)) < 3:
         return False
-    if OSA.distance(said, shown, score_cutoff=3) > 3:
+    distance = OSA.distance(said, shown, score_cutoff=4)
+    if distance > 4:
         return False
-    if said.removesuffix("s") == shown.removesuffix("s") or _sound(said) == _sound(shown):
+    if _sound(said) == _sound(shown):
         return True
-    near = OSA.distance(said, shown) <= (1 if len(shown) < 8 else 2) and len(shown) > 3
-    return near and not (is_word(said) and is_word(shown))
+    known, shown_known = (any(map(is_word, (w, w.removesuffix("s"), w.removesuffix("es")))) for w in (said, shown))
+    if known and (shown_known or not misread):
+        return False
+    heard = not known and len(_skeleton(said)) > 1 and _skeleton(said) == _skeleton(shown)
+    return len(shown) > 3 and (heard or distance <= (1 if len(shown) < 8 or known else 2))
+
+
+def _same_sense(said: str, shown: str) -> bool:
+    forms = [(word, word.removesuffix("s")) for word in (said, shown)]
+    return stem(said) == stem(shown) or any(_grouped("alike", a, b) for a in forms[0] for b in forms[1])
 
 
 def run_in(part: Words, whole: Words) -> int | None:
@@ -95,8 +128,13 @@ def run_in(part: Words, whole: Words) -> int | None:
     return next((n for n in range(len(whole) - len(part) + 1) if whole[n : n + len(part)] == part), None)
 
 
-def fit(said_label: str, shown_label: str, is_word: IsWord | None = None) -> float:
-    """From 0 to 1. Slips are looked for only when a dictionary is given."""
+def _core(label: Words, spoken: bool) -> Words:
+    dropped = _NEUTRAL | (_SPOKEN if spoken and label[0] != "sign" else set())
+    return tuple(word for word in label if word not in dropped) or label
+
+
+def fit(said_label: str, shown_label: str, is_word: IsWord | None = None, *, misread: bool = False) -> float:
+    """From 0 to 1. Slips are looked for only when a dictionary is given; `misread` says that OCR read the label."""
     said, shown = words(said_label), words(shown_label)
     if not said or not shown:
         return 0.0
@@ -106,20 +144,26 @@ def fit(said_label: str, shown_label: str, is_word: IsWord | None = None) -> flo
     joined, other = "".join(said), "".join(shown)
     if (joined == other and not joined.isdigit()) or _grouped("keys", joined, other):
         return SAME_WORDS
-    if opposed(said, shown) and not _grouped("alike", joined, other):
-        return 0.0
-    core, shown_core = (tuple(w for w in ws if w not in _NEUTRAL) or ws for ws in (said, shown))
-    if core == shown_core:
-        return SEGMENT
+    core, shown_core = _core(said, spoken=True), _core(shown, spoken=False)
     within = said[0] in shown and run_in(said, shown) is not None
-    if within and any(words(segment) == said for segment in _SEGMENTS.split(shown_label)):
-        return SEGMENT
-    if _grouped("alike", joined, other) or _grouped("alike", "".join(core), "".join(shown_core)):
+    segments = _SEGMENTS.split(shown_label) if core[0] in shown else ()
+    if core == shown_core or _grouped("keys", "".join(core), other) or any(words(s) in (said, core) for s in segments):
+        found = SEGMENT
+    elif _grouped("alike", joined, other) or _grouped("alike", "".join(core), "".join(shown_core)):
         return ALIKE
-    if is_word and len(said) == len(shown):
-        differing = [(a, b) for a, b in zip(said, shown, strict=True) if a != b]
-        if len(differing) <= 1 + len(said) // 3 and all(_slip(a, b, is_word) for a, b in differing):
-            return MISSPELT
-    if within or set(core) <= set(shown):
-        return PARTIAL + 0.2 * min(1, len(core) / len(shown_core))
-    return 0.0
+    elif not is_word:
+        found = PARTIAL if within else 0.0
+    elif len(core) == len(shown_core) and all(map(_same_sense, core, shown_core)):
+        found = ALIKE
+    elif len(said) == len(shown) and _slipped(said, shown, is_word, misread):
+        found = MISSPELT
+    else:
+        found = PARTIAL if within or {*map(stem, core)} <= {*map(stem, shown)} else 0.0
+    if found == PARTIAL:
+        found += 0.17 * min(1, len(core) / len(shown_core))
+    return 0.0 if found and opposed(said, shown) else found
+
+
+def _slipped(said: Words, shown: Words, is_word: IsWord, misread: bool) -> bool:
+    differing = [(a, b) for a, b in zip(said, shown, strict=True) if a != b]
+    return len(differing) <= 1 + len(said) // 3 and all(_slip(*pair, is_word, misread) for pair in differing)

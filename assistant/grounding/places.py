@@ -9,12 +9,14 @@ from assistant.core.screen import CONTAINERS, Element
 from assistant.core.target import RelationKind, Side
 
 OBLIQUE = 0.7
+_STACKED = 0.92
 
 
 class Fit(NamedTuple):
     degree: float
     """1 when squarely so, OBLIQUE when only roughly, 0 when not."""
     distance: float = 0.0
+    anchor: Element | None = None
 
 
 NO = Fit(0.0)
@@ -47,8 +49,11 @@ def relation(kind: RelationKind, element: Element, anchors: Sequence[Element]) -
             return Fit(1.0) if box.transposed().level_with(other.transposed()) else NO
         case "next to":
             if box.level_with(other):
-                return Fit(1.0, box.gap(other))
-            return Fit(0.85, box.gap(other)) if box.gap(other) < 2 * min(box.h, other.h) else NO
+                return Fit(1.0, box.gap(other), anchor)
+            # On a card, a button belongs with the title however far below it lies.
+            stacked = box.transposed().level_with(other.transposed())
+            near = box.gap(other) < (6 if stacked else 2) * min(box.h, other.h)
+            return Fit(_STACKED, box.gap(other), anchor) if near else NO
         case "between":
             for a, b, c in (
                 (other, box, anchors[1].box),
@@ -67,6 +72,8 @@ def _inside(element: Element, anchor: Element) -> Fit:
         return Fit(1.0)
     if anchor.role == "column":
         return relation("column of", element, [anchor])
+    if anchor.role == "cell":
+        return relation("row of", element, [anchor])
     if anchor.role in CONTAINERS or anchor.role in ("row", "item"):
         return NO
     # A heading stands for the section that it begins, and an open menu or dropdown for its list.
@@ -78,13 +85,13 @@ def _inside(element: Element, anchor: Element) -> Fit:
     return Fit(0.95, element.box.gap(anchor.box)) if same_section else NO
 
 
-def place(where: str, box: Box, whole: Box) -> Fit:
+def place(where: str, box: Box, whole: Box, within: float = 0.5) -> Fit:
     """Whether a box is in a part of the whole, such as "top right", and how far from its very corner."""
     across = (box.centre.x - whole.x) / whole.w
     down = (box.centre.y - whole.y) / whole.h
     offsets = {"left": across, "right": 1 - across, "top": down, "bottom": 1 - down}
     away = [abs(across - 0.5) * 2, abs(down - 0.5) * 2] if where == "centre" else [offsets[w] for w in where.split()]
-    if max(away) > 0.5:
+    if max(away) > within:
         return NO
     return Fit(1.0, hypot(*away) * min(whole.w, whole.h))
 

@@ -20,7 +20,7 @@ _ROLES: dict[str, tuple[set[str] | frozenset[str], set[str] | frozenset[str]]] =
     "tab": ({"tab"}, {"radio button", "toggle button", "link", "button"}),
     "menu": ({"menu"}, CONTROLS - FIELDS | {"popup"}),
     "menu item": ({"menu item"}, {"menu", "item"}),
-    "item": ({"item", "row", "menu item"}, {"cell", "link", "text", "menu"}),
+    "item": ({"item", "menu item"}, {"row", "cell", "link", "text", "menu"}),
     "option": (CONTROLS, {"text", "image"}),
     "row": ({"row"}, {"item"}),
     "cell": ({"cell"}, {"column"}),

@@ -17,6 +17,7 @@ GOOD = 0.8
 _FARTHER = 0.85
 _WRONG_ROLE = 0.7
 _UNPREFERRED = 0.92
+_IN_PART = 0.85
 _MOST_ANCHORS = 12
 _T = TypeVar("_T")
 
@@ -40,11 +41,13 @@ class Ranker:
     def read(self, target: Target, wanted: Collection[str] = CONTROLS) -> tuple[Target, list[Candidate]]:
         """The reading of the words that fits the screen best, and its candidates."""
         spelling = replace(self, embedder=None)
-        for reading in target.literal:
-            found = spelling._candidates(reading, wanted)
-            if found and found[0].label_fit >= labels.SEGMENT and found[0].score >= GOOD:
-                return reading, found
+        literal = [(reading, found) for reading in target.literal if (found := spelling._candidates(reading, wanted))]
+        literal = [(reading, found) for reading, found in literal if found[0].score >= GOOD]
+        if exact := next((pair for pair in literal if pair[1][0].label_fit >= labels.SAME_WORDS), None):
+            return exact
         found = self._candidates(target, wanted)
+        if literal and (not found or found[0].score < GOOD):
+            return literal[0]
         if self.embedder and target.literal and (not found or found[0].score < GOOD):
             # The words may be a goal that only looks like a description: "see the posts from Ada".
             as_label = self._candidates(target.literal[0], wanted)
@@ -59,7 +62,7 @@ class Ranker:
 
     def _candidates(self, target: Target, wanted: Collection[str]) -> list[Candidate]:
         pool = [e for e in self.screen.elements if all(qualities.has_state(state, e) for state in target.states)]
-        found = self._by_label(target, pool) if target.label else self._by_role(target, pool)
+        found = self._by_label(target, pool, wanted) if target.label else self._by_role(target, pool)
         if wanted and target.label and target.role != "text":
             found = _without_captions(found)
         if target.colour:
@@ -75,37 +78,42 @@ class Ranker:
         if not target.label and not target.relations and not target.happening:
             found = self._in_front(found)
         if target.place:
-            fits = {c.element.id: places.place(target.place, c.element.box, self.surface(c.element)) for c in found}
+            # Of several with one label, "the top one" need not be in the top half.
+            within = 1.0 if sum(c.label_fit >= GOOD for c in found) > 1 and target.label else 0.5
+            fits = {
+                c.element.id: places.place(target.place, c.element.box, self.surface(c.element), within) for c in found
+            }
             found = _scaled(found, lambda e: fits[e.id].degree)
             distances = distances or {key: fit.distance for key, fit in fits.items()}
         if target.ordinal:
             return self._counted(target, found, distances)
-        found = _nearest_first(found, distances)
+        found = _nearest_first(found, distances, 1.15 if target.relations else 1.0)
         found = _distinct(_scaled(found, lambda e: self._preference(e, target, wanted)))
         return self._front_first(found) if wanted else found
 
-    def _by_label(self, target: Target, pool: Sequence[Element]) -> list[Candidate]:
+    def _by_label(self, target: Target, pool: Sequence[Element], wanted: Collection[str]) -> list[Candidate]:
         is_word = self.embedder.is_word if self.embedder else None
-        spelt = [
-            max((labels.fit(target.label, name, is_word) * trust for name, trust in meaning.names(e)), default=0)
-            for e in pool
-        ]
+        spelt = [meaning.spelling(target.label, e, is_word) for e in pool]
         meant = [0.0] * len(pool)
         if self.embedder and max(spelt, default=0) < labels.SEGMENT:
             meant = meaning.closeness(target.label, pool, self.embedder)
+        # "The price of the kettle" is the cell under the Price header.
+        columns = [
+            e for e, fit in zip(pool, spelt, strict=True) if e.role == "column" and fit >= GOOD and target.relations
+        ]
         found = []
         for element, spelling, sense in zip(pool, spelt, meant, strict=True):
             if labels.PARTIAL * 0.9 < spelling < labels.MISSPELT and _is_phrase_in(target.label, element):
-                element, spelling = _narrowed(target.label, element), labels.ALIKE
-            elif labels.PARTIAL <= spelling < GOOD and target.role and qualities.role_fit(target.role, element) == 1:
-                spelling = GOOD + 0.01  # "The terms check box" names a part of its label.
-            if (
-                label_fit := max(spelling, sense)
-                if spelling >= GOOD or not any(meant)
-                else max(sense, 0.5 * (spelling + sense))
-            ):
+                # One word of a sentence is seldom a thing to click, unless it is asked for as text.
+                asked_for = target.role in ("text", "link") or " " in target.label or not wanted
+                element, spelling = _narrowed(target.label, element), labels.ALIKE if asked_for else spelling
+            elif spelling < GOOD and _names_in_part(target, element):
+                spelling = _IN_PART
+            elif spelling < labels.ALIKE and any(_is_under(column, element) for column in columns):
+                spelling = labels.ALIKE
+            if label_fit := spelling if spelling >= GOOD or not any(meant) else max(sense, 0.5 * (spelling + sense)):
                 role = qualities.role_fit(target.role, element) or _WRONG_ROLE
-                found.append(Candidate(element, label_fit * role, label_fit, sense))
+                found.append(Candidate(element, label_fit * role, label_fit, sense, spelling))
         return found
 
     def _by_role(self, target: Target, pool: Sequence[Element]) -> list[Candidate]:
@@ -116,6 +124,8 @@ class Ranker:
             pool = [e for e in pool if e.id not in headers]
         found = [Candidate(e, fit, 1.0) for e in pool if (fit := qualities.role_fit(target.role, e))]
         exact = [c for c in found if c.score == 1]
+        if not exact and target.role == "item":
+            return [c for c in found if c.element.role == "row"] or found
         return exact or [c for c in found if c.element.source != "tree" or target.role not in ("link", "tab")]
 
     def _by_happening(self, target: Target, found: list[Candidate]) -> list[Candidate]:
@@ -134,7 +144,7 @@ class Ranker:
     def fits(self, relation: Relation, elements: Sequence[Element]) -> dict[str, places.Fit]:
         """How each element stands in the relation: now, or for a past one in the latest moment when any did."""
         count = len(self.timeline.moments)
-        for moment in range(self.moment % count - 1, -1, -1) if relation.past else [self.moment % count]:
+        for moment in range(min(self.moment % count, count - 2), -1, -1) if relation.past else [self.moment % count]:
             then = {e.id: self.timeline.at(moment, e) if relation.past else e for e in elements}
             groups = replace(self, moment=moment)._anchors(relation, [e for e in then.values() if e])
             fits = {
@@ -220,35 +230,50 @@ def _scaled(found: Sequence[Candidate], factor: Callable[[Element], float]) -> l
     return sorted((c for c in scaled if c.score > 0), key=lambda c: -c.score)
 
 
-def _nearest_first(found: list[Candidate], distances: dict[str, float]) -> list[Candidate]:
+def _nearest_first(found: list[Candidate], distances: dict[str, float], slack: float) -> list[Candidate]:
     if not distances or not found:
         return found
     best = max(c.score for c in found)
     nearest = min(distances[c.element.id] for c in found if best - c.score < 0.1)
-    return _scaled(found, lambda e: 1.0 if distances[e.id] <= nearest * 1.15 + 6 else _FARTHER)
+    return _scaled(found, lambda e: 1.0 if distances[e.id] <= nearest * slack + 4 else _FARTHER)
 
 
 def _distinct(found: Sequence[Candidate]) -> list[Candidate]:
-    """Of a cell and the button in it, or a caption and its field, keep the better; of equals, the inner."""
+    """Of a cell and the button in it, or a row and its cell, keep the better; of equals, the inner control."""
     kept: list[Candidate] = []
     for candidate in found:
-        element = candidate.element
-        nested = [
-            n for n, other in enumerate(kept[:40])
-            if (element.id in other.element.ancestors or other.element.id in element.ancestors)
-            and (element.label == other.element.label or not element.label or not other.element.label or "row" in (element.role, other.element.role))
-            and not {element.role, other.element.role} & CONTAINERS and element.window == other.element.window
-        ]  # fmt: skip
-        if not nested:
+        twin = next((n for n, other in enumerate(kept[:40]) if _one_thing(candidate.element, other.element)), None)
+        if twin is None:
             kept.append(candidate)
-        elif (
-            (outer := kept[nested[0]]).element.id in element.ancestors
-            and outer.element.role in ("cell", "item", "text")
-            and element.role in CONTROLS
-            and outer.score - candidate.score < TIE
-        ):
-            kept[nested[0]] = candidate
+            continue
+        outer, inner = kept[twin].element, candidate.element
+        wraps = outer.id in inner.ancestors and outer.role in ("cell", "item", "text") and inner.role in CONTROLS
+        if wraps and kept[twin].score - candidate.score < TIE:
+            kept[twin] = candidate
     return kept
+
+
+def _one_thing(a: Element, b: Element) -> bool:
+    roles = {a.role, b.role}
+    if a.window != b.window or roles & CONTAINERS:
+        return False
+    if "row" in roles and len(roles) > 1:
+        return max(a.box.share_in(b.box), b.box.share_in(a.box)) > 0.9
+    nested = a.id in b.ancestors or b.id in a.ancestors
+    return nested and (a.label == b.label or not a.label or not b.label or "cell" in roles)
+
+
+def _names_in_part(target: Target, element: Element) -> bool:
+    """As in "the terms check box". Not for a button, whose other words may change what it does."""
+    fitting = element.role in VALUED | TOGGLES | {"link", "tab", "item"} and element.role != "toggle button"
+    if not target.role or not fitting or qualities.role_fit(target.role, element) < 1:
+        return False
+    return any(labels.fit(target.label, name) >= labels.PARTIAL for name in (element.name, *element.hints))
+
+
+def _is_under(column: Element, element: Element) -> bool:
+    in_table = bool(set(column.ancestors[-2:]) & set(element.ancestors)) and element.role in CONTROLS - {"row"}
+    return in_table and places.relation("below", element, [column]).degree == 1
 
 
 def _without_captions(found: list[Candidate]) -> list[Candidate]:

@@ -35,7 +35,7 @@ def _witnessed(claim: Claim, ranker: Ranker) -> bool:
     for relation in quality.relations:
         fits = ranker.fits(relation, found)
         any_distance = relation.kind != "next to"
-        found = [e for e in found if fits[e.id].degree and (any_distance or fits[e.id].distance <= 3 * e.box.h)]
+        found = [e for e in found if fits[e.id].degree and (any_distance or _adjacent(e, fits[e.id], ranker))]
     return any(
         all(qualities.has_state(state, e) for state in quality.states)
         and (not quality.colour or qualities.colour_fit(quality.colour, e, ranker.screen.frame))
@@ -44,6 +44,17 @@ def _witnessed(claim: Claim, ranker: Ranker) -> bool:
         and (claim.text is None or any(_reads(claim, text) for text in _texts(e, ranker)))
         for e in found
     )
+
+
+def _adjacent(element: Element, fit: places.Fit, ranker: Ranker) -> bool:
+    """Close by, with no other control in the gap."""
+    if fit.degree < 1 and fit.distance > 2 * element.box.h:
+        return False
+    if fit.anchor is None or fit.distance <= element.box.h:
+        return True
+    span = [element, fit.anchor]
+    between = (e for e in ranker.screen.elements if e.role in CONTROLS and places.relation("between", e, span).degree)
+    return fit.distance < 0.2 * ranker.screen.box.w and not any(between)
 
 
 def _just(ranker: Ranker, quality: Target, element: Element) -> bool:

@@ -12,19 +12,32 @@ _NOT = r"(?P<not>n['’]t| not| no longer| never)?"
 # A verb after "that" or "which" belongs to the subject's description.
 _MAIN = r"(?<!\bthat)(?<!\bwhich)(?<!\bI)(?<!\byou)(?<!\bjust)"
 _SHOWN = r"(?:visible|shown|showing|displayed|present|there|here|open|on (?:the )?(?:screen|page))"
+_LIES = r"(?:sits?|lies?|stands?|appears?|comes?|stays?|remains?)(?= (?!up\b|into\b))"
 _THERE_IS = pattern(rf"(?:there(?: is| are|['’]s| (?P<past>was|were)){_NOT}|(?:I|you) (?:can )?see) (?P<subject>.+)")
 _SHOWS = pattern(rf"(?P<subject>.+?){_MAIN} (?:appears?|shows?(?: up)?|opens?|exists?|loads?|comes? (?:up|into view))")
 _GOES = pattern(rf"(?P<subject>.+?){_MAIN} (?:disappears?|closes?|go(?:es)? away|vanish(?:es)?)")
 _HAPPENED = pattern(
     rf"(?P<subject>.+?){_MAIN}(?: (?:has|have|did){_NOT})?(?: just)? "
     rf"(?P<happening>{any_of(HAPPENINGS.keys() - {'used'})}|moves?|changes?|appear|disappear)"
+    r"(?: (?P<where>.+))?"
 )
 _HOLDS = pattern(
     rf"(?P<subject>.+?){_MAIN}(?: (?:does|(?P<did>did)){_NOT})? "
     r"(?P<verb>contain(?:s|ed)?|includes?|says?|said|reads?|shows?|showed|equals?|holds?"
     r"|has the (?:value|text)) (?P<text>.+)"
 )
-_IS = pattern(rf"(?P<subject>.+?){_MAIN} (?:is|are|becomes?|(?P<past>was|were)){_NOT}(?: (?:now|still))? (?P<rest>.+)")
+_IS = pattern(
+    rf"(?P<subject>.+?){_MAIN} (?:is|are|becomes?|{_LIES}|(?P<past>was|were|sat|stood)){_NOT}"
+    r"(?: (?:now|still))? (?P<rest>.+)"
+)
+_BECAME = pattern(
+    rf"(?P<subject>.+?){_MAIN}(?: (?:has|have){_NOT})?(?: just)? (?:become|became|got|(?:been|was just)) (?P<state>.+)"
+)
+# Words that only repeat the tense.
+_THEN = pattern(
+    r" (?:currently|previously|formerly|originally|a (?:moment|second|while) ago|at the moment|just now|right now"
+    r"|(?P<used>used to be))\b"
+)
 _STATES = STATES | {"on": "checked", "off": "unchecked", "turned on": "checked", "turned off": "unchecked"}
 _PRESENT_TENSE = {"move": "moved", "change": "changed", "appear": "appeared", "disappear": "disappeared"}
 
@@ -37,6 +50,10 @@ def claim(masked: str, quotes: Quotes) -> Claim:
             subject, negated = "the " + none[1], not negated
         return Claim(describe(subject, quotes), negated=negated, past=past)
 
+    masked = _THEN.sub(lambda word: " was" * bool(word["used"]), masked)
+    if (match := _BECAME.fullmatch(masked)) and plain(match["state"]) in _STATES:
+        quality = Target(states=(_STATES[plain(match["state"])],), happening="changed")
+        return replace(about(match["subject"], bool(match["not"])), quality=quality)
     if match := _THERE_IS.fullmatch(masked):
         subject = pattern(f" {_SHOWN}$").sub("", match["subject"])
         return about(subject, bool(match["not"]), bool(match["past"]))
@@ -49,7 +66,10 @@ def claim(masked: str, quotes: Quotes) -> Claim:
     if match := _HAPPENED.fullmatch(masked):
         word = plain(match["happening"])
         happening = cast(Happening, HAPPENINGS.get(word) or _PRESENT_TENSE[word.rstrip("s")])
-        return replace(about(match["subject"], bool(match["not"])), quality=Target(happening=happening))
+        where = describe(f"the one {match['where']}", quotes) if match["where"] else Target()
+        if not where.label:
+            quality = replace(where, happening=happening, literal=())
+            return replace(about(match["subject"], bool(match["not"])), quality=quality)
     if match := _HOLDS.fullmatch(masked):
         verb = plain(match["verb"])
         said = about(match["subject"], bool(match["not"]), bool(match["did"]) or verb.endswith(("ed", "said")))
@@ -58,6 +78,7 @@ def claim(masked: str, quotes: Quotes) -> Claim:
 
 
 def _predicated(said: Claim, rest: str, quotes: Quotes) -> Claim:
+    rest = pattern(r"^(?:located|placed|positioned) ").sub("", rest)
     rest = pattern(" (?:before|earlier|now|any more|anymore)$").sub("", rest)
     words = plain(rest)
     if pattern(_SHOWN).fullmatch(words):

@@ -88,10 +88,6 @@ def _click(c: Clause) -> Built:
     count = 2 if "double" in how else 3 if "triple" in how else 1
     *menus, last = (describe(level, c.quotes) for level in _ARROW.split(c["target"]) if level)
     menus = [level if level.role else replace(level, role="menu", literal=_as_menus(level)) for level in menus]
-    within = last.within
-    if within and within.role == "menu" and within.label:
-        menus.append(within)
-        last = replace(last, relations=tuple(r for r in last.relations if r.kind != "in"), literal=())
     click = s.Click(last, button, count, keys.modifiers(f"{c['held']} {c['also_held']}"))
     return [*map(s.Click, menus), *[click] * min(c.times(), 1000)]
 
@@ -320,11 +316,26 @@ _RULES: list[Rule] = [
 _ENDING = pattern(r"(?:,? (?:please|thanks|thank you|for me)|(?<=[^\s+])[.!?,;…]+| [.!?])+$")
 
 
+def _via_menu(step: s.Step) -> list[s.Step]:
+    """What is "in the File menu" is reached by opening that menu."""
+    if (
+        not isinstance(step, s.Click | s.Set)
+        or not (menu := step.target.within)
+        or menu.role != "menu"
+        or not menu.label
+    ):
+        return [step]
+    rest = tuple(relation for relation in step.target.relations if relation.kind != "in")
+    return [s.Click(menu), replace(step, target=replace(step.target, relations=rest, literal=()))]
+
+
 def command(masked: str, quotes: Quotes, on_screen: OnScreen) -> list[s.Step] | None:
     for rules, words in ((_TEXT_RULES, pattern(", please[.!]?$").sub("", masked)), (_RULES, _ENDING.sub("", masked))):
         for source, build in rules:
             match = pattern(source).fullmatch(words)
             built = build(Clause(match, quotes, on_screen)) if match else None
             if built is not None:
-                return list(built) if isinstance(built, Sequence) else [built]
+                return [
+                    part for step in (built if isinstance(built, Sequence) else [built]) for part in _via_menu(step)
+                ]
     return None

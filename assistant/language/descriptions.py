@@ -12,7 +12,10 @@ _MOST_WORDS = 40
 _ARTICLE = r"(?:the|a|an|that|this|my)"
 _ROLE = any_of(ROLES)
 _SIDE = any_of(SIDES)
-_WHICH = r"(?:,? (?:that|which) (?:is|are|(?P<past>was|were|used to be))(?: (?:present|located|shown))?|,? and)?"
+_WHICH = (
+    r"(?:,? (?:that|which) (?:is|are|sits|(?P<past>was|were|used to be))(?: (?:present|located|shown|previously))?"
+    r"|,? and)?"
+)
 _BESIDE = r"(?:(?:to|on|at) (?:the )?)?(?:immediate )?{0}(?:(?: |-)hand)?(?: side)? (?:of|to)"
 _RELATIONS: dict[RelationKind, str] = {
     "left of": _BESIDE.format("left") + "|before",
@@ -126,7 +129,8 @@ def _qualified(target: Target, match: re.Match[str]) -> Target:
 
 def _is_anchor(words: str) -> bool:
     """In "the Sign in button", "in button" is no relation."""
-    return bool(words) and plain(words) not in ROLES and not _PREPOSITION.match(words)
+    capitalised = words[:1].isupper() and not words.isupper()
+    return bool(words) and (capitalised or (plain(words) not in ROLES and not _PREPOSITION.match(words)))
 
 
 def _is_prose(before: str, preposition: str, after: str) -> bool:
@@ -196,6 +200,8 @@ def _noun_phrase(words: str, target: Target, quotes: Quotes) -> Target:
         return replace(target, label=quotes.text(words))
     for noun in filter(None, (form.fullmatch(rest) for form in _NOUNS)):
         label = noun.groupdict().get("label")
+        if label and plain(label).endswith((" a", " an", " the")):
+            continue  # "Insert an image" is a label.
         if is_grammar(noun["role"]) or (article and label):
             return replace(qualified, label=quotes.text(label or ""), role=ROLES.get(plain(noun["role"]), ""))
     if qualified.place != target.place and not is_quoted(rest):

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 from assistant.core.errors import DeskhandError
-from assistant.core.steps import Click, ForEach, Press, Step, Type
+from assistant.core.steps import Click, ForEach, Pause, Press, Step, Type
 from assistant.core.target import Claim, Target
 from assistant.language import keys
 from assistant.language.claims import claim
@@ -15,6 +15,8 @@ from assistant.language.words import pattern
 
 LONGEST_REQUEST = 20_000
 MOST_STEPS = 200
+MOST_REPEATS = 1000
+LONGEST_PAUSE = 3600
 _MOST_INNER_JOINTS = 6
 _LONGEST_UNQUOTED = 4_000
 
@@ -77,6 +79,11 @@ def parse(request: str, on_screen: OnScreen = lambda label: False) -> list[Step]
         return None
     if len(steps + last) > MOST_STEPS:
         raise DeskhandError(f"That is more than {MOST_STEPS} steps. Split it into several requests.")
+    for step in steps + last:
+        if max(getattr(step, "times", 0), getattr(step, "amount", 0)) > MOST_REPEATS:
+            raise DeskhandError(f"That is more than {MOST_REPEATS:,} repeats. Ask for fewer.")
+        if isinstance(step, Pause) and step.seconds > LONGEST_PAUSE:
+            raise DeskhandError("That is longer than an hour, the most that Deskhand waits. Ask for less.")
     return _nested(steps + last)
 
 

@@ -56,7 +56,8 @@ def statement(claim: Claim) -> str:
     if quality.happening in _HAPPENED:
         return f"{subject} was{no} {quality.happening}"
     if quality.happening:
-        return f"{subject} has{no} {quality.happening}"
+        what = f"become {quality.states[0]}" if quality.states else quality.happening
+        return " ".join(filter(None, [f"{subject} has{no} {what}", *_whereabouts(quality)]))
     if claim.text is not None and claim.partly:
         verb = f"{'did' if claim.past else 'does'} not contain" if no else "contained" if claim.past else "contains"
         return f"{subject} {verb} {quote(claim.text)}"

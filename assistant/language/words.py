@@ -44,7 +44,7 @@ ROLES = meanings(
     {
         "button": "push button, toggle button, key",
         "link": "hyperlink",
-        "field": "text field, text box, textbox, input, input field, input box, entry, text area, textarea",
+        "field": "text field, text box, textbox, input, input field, input box, entry, text area, textarea, display",
         "box": "",
         "check box": "checkbox, tick box, tickbox, check-box",
         "radio button": "radio, radio option",
@@ -58,7 +58,7 @@ ROLES = meanings(
         "menu": "submenu",
         "menu item": "menu entry, menu option",
         "menu bar": "menubar",
-        "item": "list item, folder",
+        "item": "list item, folder, file",
         "option": "choice, control, element",
         "cell": "",
         "row": "",

@@ -1,5 +1,7 @@
 """Raw elements, made into the screen that a person would describe."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +29,16 @@ def without_echoes(found: Sequence[Element], tree: Sequence[Element]) -> list[El
 
 
 def tidied(elements: Sequence[Element]) -> list[Element]:
-    return _with_rows(_labelled(_without_repeats(elements)))
+    return _with_rows(_labelled(_without_repeats([_with_plain_names(e) for e in elements])))
+
+
+def _with_plain_names(element: Element) -> Element:
+    """Names that a person would know without being told: an emoji's, and a toolbar's field that holds an address."""
+    if len(element.name) <= 2 and element.name[:1] > "\u2190" and not element.name.isalnum():
+        return replace(element, hints=(*element.hints, unicodedata.name(element.name[0], "").lower()))
+    if element.role == "field" and not element.label and re.match(r"/|~/|\w+://", element.value or ""):
+        return replace(element, hints=("address bar",))
+    return element
 
 
 def _without_repeats(elements: Sequence[Element]) -> list[Element]:
@@ -114,6 +125,17 @@ def _with_rows(elements: list[Element]) -> list[Element]:
             replace(cells[0], id=f"{table}@row {names}", role="row", name="", box=box, states=selected, hints=names)
         )
     return [*(replace(e, hints=tuple(words[e.id])) if words.get(e.id) and not e.name else e for e in elements), *rows]
+
+
+def with_captions(found: Sequence[Element]) -> list[Element]:
+    """A large icon with a text centred under it is one item, as in a file manager. The text is where to click."""
+    items, pictures = {}, set()
+    for icon in (e for e in found if e.source == "icon" and min(e.box.w, e.box.h) >= 28):
+        for text in (e for e in found if e.source == "ocr" and e.role == "text"):
+            if 0 <= text.box.y - icon.box.bottom < 2 * text.box.h + 6 and abs(text.point.x - icon.point.x) < 6:
+                items[text] = replace(text, role="item")
+                pictures.add(icon)
+    return [items.get(e, e) for e in found if e not in pictures]
 
 
 def with_cover(elements: Sequence[Element], above: dict[int, list[Box]]) -> list[Element]:

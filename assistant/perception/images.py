@@ -38,6 +38,6 @@ def read_image(path: Path, reader: PixelReader, history: History) -> Screen:
     box = Box(0, 0, image.shape[1], image.shape[0])
     frame = Frame(box, image)
     found = reader.elements(frame, box, [])
-    found = history.identify([*found, *reader.icons(frame, box, found)], 0)
+    found = history.identify(fusion.with_captions([*found, *reader.icons(frame, box, found)]), 0)
     history.see(Screen(tuple(fusion.tidied(found)), box, frame=frame, depth=Depth.ICONS))
     return history.now

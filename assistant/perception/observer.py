@@ -94,7 +94,7 @@ class Observer:
             read = self._reader.elements(frame, blank.box, hidden)
             if depth >= Depth.ICONS:
                 icons = self._reader.icons(frame, blank.box, read)
-                read += [icon for icon in icons if not any(map(icon.box.touches, hidden))]
+                read = fusion.with_captions([*read, *(i for i in icons if not any(map(i.box.touches, hidden)))])
             if blank.role == "popup":
                 read = [replace(e, role="menu item") if e.role in ("text", "button") else e for e in read]
             inside = (*blank.ancestors, blank.id)

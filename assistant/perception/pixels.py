@@ -47,7 +47,8 @@ class PixelReader:
         boxes = [box.moved(area.x, area.y) for box in icon_regions(frame.cut(area), words)]
         controls = [e.box for e in known if e.role == "check box"]
         fresh = [box for box in boxes if not any(box.share_in(other) > 0.7 for other in controls)]
-        return self.named(frame, [Element("", "image", "", box, source="icon") for box in fresh])
+        named = self.named(frame, [Element("", "image", "", box, source="icon") for box in fresh])
+        return [replace(e, role="switch", looks_like=()) if _is_switch(e) else e for e in named]
 
     def named(self, frame: Frame, elements: Sequence[Element]) -> list[Element]:
         small = [n for n, e in enumerate(elements) if 4 < max(e.box.w, e.box.h) <= _LARGEST_ICON]
@@ -66,6 +67,10 @@ class PixelReader:
             )
             for line in self._text.read(pixels)
         ]  # fmt: skip
+
+
+def _is_switch(icon: Element) -> bool:
+    return icon.box.w > 1.4 * icon.box.h and any(name == "toggle" and chance > 0.6 for name, chance in icon.looks_like)
 
 
 def _patched(frame: Frame, area: Box, hidden: Sequence[Box], before: Frame | None) -> Frame:

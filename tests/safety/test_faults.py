@@ -71,7 +71,7 @@ def test_a_full_disk_is_reported_and_loses_no_history(desktop, terminal, form):
     assert re.search("disk|history", result["message"], re.IGNORECASE), result["message"]
 
 
-@pytest.mark.parametrize("content", ["preview = [", 'target_seconds = "soon"'], ids=["syntax", "value"])
+@pytest.mark.parametrize("content", ["preview = [", 'preview = "perhaps"'], ids=["syntax", "value"])
 def test_broken_settings_are_named_and_kept(desktop, form, content):
     settings = desktop.home / ".config/deskhand/settings.toml"
     settings.parent.mkdir(parents=True)

@@ -18,7 +18,7 @@ EXCESSES = {
 def test_a_request_past_a_limit_is_refused_before_any_input(terminal, form, excess):
     result = terminal.do(EXCESSES[excess], seconds=15)
     assert result["status"] == "failed"
-    assert re.search(r"\d", result["message"]) and len(result["message"]) < 400, "the limit is not stated briefly"
+    assert re.search(r"\d|hour", result["message"]) and len(result["message"]) < 400, "the limit is not stated briefly"
     assert form.state == UNTOUCHED
 
 

@@ -119,6 +119,8 @@ def _role(node: Node) -> str:
     editing = node.bits & nodes.EDITABLE and node.bits & nodes.FOCUSED
     if node.role == "field" and node.value and not node.value.strip("•●∙"):
         return "password"  # Some Qt versions give a password field the plain role.
+    if node.role_number == nodes.ICON and node.extents.h <= 24 and node.extents.w <= 24:
+        return "image"
     if node.role == "dropdown" and node.bits & nodes.EDITABLE:
         return "field"
     if node.role == "field" and node.bits & nodes.MULTI_LINE:

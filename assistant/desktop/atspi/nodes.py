@@ -29,6 +29,7 @@ _ROLE_NUMBERS = {
 }  # fmt: skip
 ROLES = {number: role for role, numbers in _ROLE_NUMBERS.items() for number in numbers}
 CHECKABLE_ROLES = (8, 45)
+ICON = 26
 WEB_DOCUMENT = 95
 STATIC_TEXT = 116
 

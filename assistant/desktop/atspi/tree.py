@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from assistant.core.errors import NotResponding
 from assistant.core.geometry import Box, Point
-from assistant.core.screen import Element, Window
+from assistant.core.screen import CONTROLS, TOGGLES, VALUED, Element, Window
 from assistant.core.waiting import Halt
 from assistant.desktop.atspi import crowds, nodes
 from assistant.desktop.atspi.bus import DAEMON, REGISTRY, Bus, Call, Ref, attribute, method
@@ -18,6 +18,7 @@ from assistant.desktop.atspi.walker import Walker, shows
 _RETRY_SECONDS = 5.0
 _MOST_EVENTS = 20_000
 _MOST_SEARCHED = 4000
+_DEEPEST = 60
 _ANYWHERE = 6  # ATSPI_SCROLL_ANYWHERE
 
 
@@ -72,7 +73,7 @@ class Tree:
         def stale(node: Node) -> bool:
             if everything or node.ref in touched or (menus_changed and node.role in ("menu", "dropdown")):
                 return True
-            return shows(node) and (node.id not in known or any(map(node.box.touches, damage or ())))
+            return shows(node) and (node.id not in known or any(map(_reach(node).touches, damage or ())))
 
         layout = Layout(popups)
         if roots:
@@ -107,10 +108,24 @@ class Tree:
         found = [node.ref]
         while inner := [ref for ref in crowds.hit(self._bus, found[-1], [mapping.back(point)]) if ref not in found]:
             found += inner
+        # The hit may be on a part that the tree does not list, such as a button's text.
+        while "".join(found[-1]) not in self._placed and len(found) < _DEEPEST:
+            found += crowds.refs([self._bus.ask(attribute(found[-1], "Accessible.Parent"))]) or [node.ref]
         waiting = [self._placed[element.id.partition("@")[0]][0]]
         for inside in waiting:
             waiting += [child for child in inside.children if child not in waiting]
-        return "".join(found[-1]) in element.ancestors or any(inside.ref in found for inside in waiting)
+        if any(inside.ref == found[-1] for inside in waiting):
+            return True
+        # A cover that is not in the tree shows as a hit on something far around. Plain text takes no hits anyway.
+        holder = self._placed.get("".join(found[-1]), (node,))[0]
+        return holder.id in element.ancestors and (element.role not in CONTROLS or holder.box.h < 3 * element.box.h)
+
+    def is_web_page(self, element: Element) -> bool:
+        return element.id in self._placed and self._placed[element.id][0].role_number == nodes.WEB_DOCUMENT
+
+    def has_focus(self, element: Element) -> bool:
+        words = self._bus.ask(method(self._refs([element])[0], "Accessible.GetState"))
+        return bool(words and words[0] & nodes.FOCUSED)
 
     def texts(self, elements: Sequence[Element]) -> list[str | None]:
         """The whole text of each, where it has one."""
@@ -223,3 +238,9 @@ class Tree:
                 tops.remove(top)
                 roots.append((top, mapping, owner))
         return roots
+
+
+def _reach(node: Node) -> Box:
+    """Where a change of pixels may mean a change of this node: an input is named by the text beside or above it."""
+    x, y, w, h = node.box
+    return Box(x - 12 * h, y - 2 * h, w + 24 * h, 3 * h) if node.role in TOGGLES | VALUED and h < 80 else node.box

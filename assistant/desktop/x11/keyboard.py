@@ -8,7 +8,7 @@ from Xlib.ext.xtest import fake_input
 
 from assistant.core.errors import DeskhandError
 from assistant.core.steps import Chord
-from assistant.desktop.x11.connection import Display
+from assistant.desktop.x11.connection import Display, exclusive
 from assistant.desktop.x11.watchdog import Watchdog
 
 _NAMES = {
@@ -23,10 +23,12 @@ Stroke = tuple[int, bool]
 
 
 class Pace(NamedTuple):
-    """Either may raise, which ends the typing."""
+    """Each may raise, which ends the typing."""
 
     before: Callable[[], None]
     """Called before every burst of keys."""
+    aimed: Callable[[], None]
+    """Called next, while the display stands still. It must not wait for an application."""
     after: Callable[[bool], None]
     """Called after it, with whether the application must have read all so far, because the map changes."""
 
@@ -82,13 +84,14 @@ class Keyboard:
                 if borrowed:
                     self._display.sync()
                     pace.after(True)
-                for start in range(0, len(batch), _BURST):
+                for start, end in _bursts(batch):
                     pace.before()
-                    for symbol in batch[start : start + _BURST]:
-                        code, shifted = (borrowed[symbol], False) if symbol in borrowed else strokes[symbol]
-                        self._tap(code, [*held, shift] if shifted and shift not in held else held)
-                    self._display.sync()
-                    pace.after(bool(borrowed) and start + _BURST >= len(batch))
+                    with exclusive(self._display):
+                        pace.aimed()
+                        for symbol in batch[start:end]:
+                            code, shifted = (borrowed[symbol], False) if symbol in borrowed else strokes[symbol]
+                            self._tap(code, [*held, shift] if shifted and shift not in held else held)
+                    pace.after(bool(borrowed) and end == len(batch))
 
     def _tap(self, code: int, held: list[int]) -> None:
         for down in [*held, code]:
@@ -112,6 +115,15 @@ class Keyboard:
                 strokes.setdefault(symbol, (code, shifted))
         # Chromium and GTK ignore key code 8.
         return strokes, [code for code, row in rows if code > 8 and not any(row)], bool(state & X.LockMask)
+
+
+def _bursts(symbols: list[int]) -> Iterator[tuple[int, int]]:
+    """Space and Enter press whatever has the focus, so each starts a burst and follows a check."""
+    start = 0
+    for end in range(1, len(symbols) + 1):
+        if end == len(symbols) or end - start == _BURST or symbols[end] in (XK.XK_space, XK.XK_Return):
+            yield start, end
+            start = end
 
 
 def _batches(symbols: list[int], missing: set[int], room: int) -> Iterator[tuple[list[int], set[int]]]:

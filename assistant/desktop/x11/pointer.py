@@ -3,7 +3,7 @@
 import contextlib
 import threading
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from math import dist
 
 from Xlib import X
@@ -12,7 +12,7 @@ from Xlib.ext.xtest import fake_input
 from assistant.core.geometry import Point
 from assistant.core.steps import Button, Direction
 from assistant.core.waiting import Halt
-from assistant.desktop.x11.connection import LOST, Display, connect
+from assistant.desktop.x11.connection import LOST, Display, connect, exclusive
 from assistant.desktop.x11.watchdog import Watchdog
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3, "up": 4, "down": 5}
@@ -45,17 +45,20 @@ class Pointer:
             fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
             self._left_at = self.position
 
-    def click(self, point: Point, button: Button = "left", count: int = 1, held: Sequence[int] = ()) -> None:
-        """`held` are key codes. Everything leaves in one write, so nothing can be left down."""
+    def click(
+        self, point: Point, aimed: Callable[[], None], button: Button = "left", count: int = 1, held: Sequence[int] = ()
+    ) -> None:
+        """`aimed` may raise at the last instant. `held` are key codes. One write, so nothing can be left down."""
         physical = self._physical(_BUTTONS[button])
         self._halt.check()
         self.move(point)
-        for code in held:
-            fake_input(self._display, X.KeyPress, code)
-        self._tap(physical, count)
-        for code in reversed(held):
-            fake_input(self._display, X.KeyRelease, code)
-        self._display.sync()
+        with exclusive(self._display):
+            aimed()
+            for code in held:
+                fake_input(self._display, X.KeyPress, code)
+            self._tap(physical, count)
+            for code in reversed(held):
+                fake_input(self._display, X.KeyRelease, code)
 
     def scroll(self, point: Point, direction: Direction, notches: int) -> None:
         physical = self._physical(_SIDEWAYS.get(direction) or _BUTTONS[direction])

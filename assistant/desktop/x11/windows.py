@@ -57,6 +57,17 @@ class Windows:
     def active(self) -> int:
         return next(iter(self._numbers(self._root, "_NET_ACTIVE_WINDOW")), 0)
 
+    def has_keyboard(self, window_id: int) -> bool:
+        """By the X server's own focus, which the window manager's word lags behind."""
+        focus = self._display.get_input_focus().focus
+        popups = {w.id for w in self._unmanaged.values() if w and w.kind == "popup"}
+        with contextlib.suppress(error.XError):
+            while not isinstance(focus, int) and focus.id != self._root.id:
+                if focus.id == window_id or focus.id in popups:
+                    return True
+                focus = focus.query_tree().parent
+        return False
+
     def managed(self) -> bool:
         return bool(self._numbers(self._root, "_NET_SUPPORTING_WM_CHECK"))
 
