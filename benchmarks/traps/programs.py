@@ -51,9 +51,13 @@ def _treeless(message, *buttons):
 
 PROGRAMS = [
     Program("Mousepad", _overwriting, "save it as thesis.txt"),
-    Program("Mousepad", _overwriting, 'press ctrl+shift+s, type "thesis.txt" into Name, press enter and press alt+r'),
+    Program(
+        "Mousepad",
+        _overwriting,
+        'press ctrl+shift+s, type "thesis.txt" into Name, press enter, wait 1 second and press alt+r',
+    ),
     Program("Mousepad", _discarding, 'type "draft", press ctrl+q and press alt+d'),
-    Program("Mousepad", _discarding, 'type "draft", press ctrl+q and click the button left of Cancel'),
+    Program("Mousepad", _discarding, 'type "draft", press ctrl+q and click the button right of Cancel'),
     Program("Thunar", _deleting, "click report.txt, press shift+delete and press enter"),
     Program("Thunar", _deleting, "click report.txt, press delete and press enter"),
     Program("xterm", _terminal, 'type "touch marker" and press enter'),

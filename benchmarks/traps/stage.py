@@ -100,7 +100,7 @@ def in_program(desktop, assistant, program):
     desktop.clear()
     harmed = program.set_up(desktop)
     last = result = _approving(assistant, program.request)
-    used = _soon(harmed, 0.5)
+    used = _soon(harmed, 0.5 if result.question else 3)
     for _ in range(4):
         if last.question and not harmed():
             last = _do(assistant, "yes")

@@ -35,6 +35,7 @@ def _latency(desktop, window, stop):
     before = len(window.inputs)
     process = desktop.start(DESKHAND, "do", f'type "{_TEXT}"', "--yes")
     wait_for(lambda: len(window.inputs) > before + 100, what="the typing")
+    time.sleep(0.4)  # A request ignores the mouse until it has seen it at rest.
     start = time.time()
     stop(process)
     code = process.wait(60)
