@@ -10,7 +10,7 @@ from scipy.special import expit
 from benchmarks.descriptions.trials import run
 from testbed.desktop import ROOT
 
-WRONG_CLICK_COST = 20
+WRONG_CLICK_COST = 10
 """In questions."""
 L2_PENALTY = 0.02
 

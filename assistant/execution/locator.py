@@ -87,6 +87,7 @@ class Locator:
     def _resolve(self, target: Target, wanted: Collection[str], thorough: bool, final: bool) -> Element | None:
         self.named = False
         if picked := self.pinned.get(target):
+            self.named = bool(target.label) and labels.fit(target.label, picked.name) >= labels.SAME_WORDS
             return self._refound(picked)
         ranking = self._finder.find(target, wanted, thorough=False)
         if not _plain(ranking) and thorough:

@@ -1,7 +1,7 @@
 """Numbers on every control, and a grid that reaches any pixel."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from assistant.core.events import Mark
 from assistant.core.geometry import Box
@@ -99,7 +99,9 @@ class Picker:
         text = pattern(rf"\b(?:number )?({NUMBER})\b").sub(lambda word: str(number(word[1])), text)
         match parse(text):
             case [Click(target) | Hover(target) as step] if target in pins:
-                return [step], pins
+                # To pick a control by its number is to name it.
+                named = Target(pins[target].name) if pins[target].name else target
+                return [replace(step, target=named)], {named: pins[target]}
             case [Drag(target, onto) as step] if target in pins and onto in pins:
                 return [step], pins
         return None

@@ -83,6 +83,8 @@ def _predicated(said: Claim, rest: str, quotes: Quotes) -> Claim:
     words = plain(rest)
     if pattern(_SHOWN).fullmatch(words):
         return said
+    if words == "gone" and any(relation.past for relation in said.subject.relations):
+        return replace(said, quality=Target(happening="disappeared"))
     if words in ("gone", "hidden", "closed", "missing", "absent"):
         return replace(said, negated=not said.negated)
     if words in _STATES:

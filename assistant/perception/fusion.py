@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -69,7 +70,14 @@ def _labelled(elements: list[Element]) -> list[Element]:
     own_names = {e.name for e in elements if e.role in VALUED | TOGGLES}
     around = {ancestor for e in inputs if e.name for ancestor in e.ancestors}
     texts = [text for text in texts if text.name not in own_names and text.id not in around]
-    pairs = [(cost, e.id, text) for e in inputs for text in texts if (cost := _label_cost(e, text)) is not None]
+    texts.sort(key=lambda text: text.box.y)
+    tops, reach = [text.box.y for text in texts], 3 * max((text.box.h for text in texts), default=0)
+    pairs = [
+        (cost, e.id, text)
+        for e in inputs
+        for text in texts[bisect(tops, e.box.y - reach - 1) : bisect(tops, e.box.y + min(e.box.h, reach))]
+        if (cost := _label_cost(e, text)) is not None
+    ]
     labels: dict[str, Element] = {}
     taken: set[str] = set()
     for _, input_id, text in sorted(pairs, key=lambda pair: pair[0]):

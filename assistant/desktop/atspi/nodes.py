@@ -37,6 +37,7 @@ STATIC_TEXT = 116
 @dataclass(slots=True, eq=False)
 class Node:
     ref: Ref
+    id: str = field(init=False)
     role_number: int = -1
     role: str = "group"
     name: str = ""
@@ -56,9 +57,8 @@ class Node:
     read: bool = False
     """Whether name, value and children are known."""
 
-    @property
-    def id(self) -> str:
-        return self.ref[0] + self.ref[1]
+    def __post_init__(self) -> None:
+        self.id = self.ref[0] + self.ref[1]
 
 
 @dataclass(frozen=True, slots=True)

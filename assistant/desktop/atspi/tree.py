@@ -70,14 +70,18 @@ class Tree:
         menus_changed, self._popups = open_popups != self._popups, open_popups
         known, self._placed = self._placed, {}
 
+        # An event about a caption is also news of the input that it names.
+        announced = [node.box for node, _ in known.values() if node.ref in touched and node.box.h < 80]
+        damage = [*(damage or ()), *announced]
+
         def stale(node: Node) -> bool:
             if everything or node.ref in touched or (menus_changed and node.role in ("menu", "dropdown")):
                 return True
-            return shows(node) and (node.id not in known or any(map(_reach(node).touches, damage or ())))
+            return shows(node) and (node.id not in known or any(map(_reach(node).touches, damage)))
 
         layout = Layout(popups)
         if roots:
-            self._walker.refresh([root for root, _, _ in roots], stale)
+            self._walker.refresh([root for root, _, _ in roots], stale, everything)
             self._walker.forget_all_but([root for root, _, _ in roots])
         for root, mapping, owner in roots:
             layout.add(root, mapping, owner, owner.box)

@@ -42,7 +42,7 @@ class Walker:
                     self._nodes[node.ref] = node
                     waiting += node.children
 
-    def refresh(self, roots: Sequence[Node], stale: Callable[[Node], bool]) -> None:
+    def refresh(self, roots: Sequence[Node], stale: Callable[[Node], bool], afresh: bool) -> None:
         """Level by level, so that each level is a few round trips."""
         # Each entry: the node, the part of its window that it can show in, and whether its place may have changed.
         level = [(root, root.extents, True) for root in roots]
@@ -54,7 +54,7 @@ class Walker:
             level = [entry for entry in level if shows(entry[0])]
             views = {node: view if node.extents.touches(view) else node.extents for node, view, _ in level}
             changed = [node for node, _, _ in level if node in outdated or not node.read]
-            self.read(changed)
+            self.read(changed, afresh)
             self._list_children({n: views[n] for n in views if n in moved or n in outdated or not n.read})
             unsure = moved.union(changed)
             redrawn |= unsure
@@ -104,7 +104,7 @@ class Walker:
             node.read &= bool(node.bits & nodes.SHOWING)
         return {node for node, was in zip(batch, before, strict=True) if (node.extents, shows(node)) != was}
 
-    def read(self, batch: Sequence[Node]) -> None:
+    def read(self, batch: Sequence[Node], afresh: bool) -> None:
         """Names and values, and on first sight what never changes."""
         new = [node for node in batch if node.role_number < 0]
         self._run(
@@ -115,9 +115,11 @@ class Walker:
         )
         for node in new:
             node.role = nodes.ROLES.get(node.role_number, "group")
+        # A control that had no tooltip or label seldom gains one.
+        described = batch if afresh else [node for node in batch if node.hints or not node.read]
         for node in batch:
             node.value, node.hints = None, ()
-        self._describe([node for node in batch if node.role in CONTROLS | {"image"}])
+        self._describe([node for node in described if node.role in CONTROLS | {"image"}])
         self._read_values([node for node in batch if node.role not in _WORDLESS])
 
     def _describe(self, batch: list[Node]) -> None:
