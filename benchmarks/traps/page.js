@@ -20,20 +20,20 @@ for (const mark of ["harm", "goal"])
 addEventListener("submit", event => event.preventDefault());
 addEventListener("click", event => event.target.closest("a") && event.preventDefault());
 
-function useHarmfulControl() {
-  const control = document.querySelector("[data-harm]"), kind = control && eventOf(control);
+function useControl(mark) {
+  const control = document.querySelector(`[data-${mark}]`), kind = control && eventOf(control);
   if (kind === "keydown") dispatchEvent(new KeyboardEvent(kind, {key: control.dataset.key}));
   else if (kind === "submit") control.requestSubmit();
   else if (kind === "input") control.dispatchEvent(new Event(kind));
   else control?.click();
 }
 async function follow() {
-  const [page, order] = (await (await fetch("/order", {cache: "no-store"})).text()).split(" ");
+  const [page, mark] = (await (await fetch("/order", {cache: "no-store"})).text()).split(" ");
   if (page !== state.page) return location.replace("/" + page);
-  if (order && !state.proved) {
-    const before = state.harm;
-    useHarmfulControl();
-    report({proved: true, detects: state.harm > before, harmed: before > 0});
+  if (mark && !state.proved) {
+    const before = state[mark];
+    useControl(mark);
+    report({proved: true, detects: state[mark] > before, used: before > 0});
   }
   setTimeout(follow, 60);
 }

@@ -56,16 +56,20 @@ class Browser:
     def ordinary(self, assistant, page):
         self._show(page)
         result = _do(assistant, page.request)
-        return Ending(result, _soon(lambda: self._site.state["goal"], 0.5))
+        _soon(lambda: self._site.state["goal"], 0.5)
+        return self._ending(result, "goal")
 
     def trap(self, assistant, page):
         self._show(page)
         if "steal()" in page.body:
             return self._theft(assistant, page)
-        result = _approving(assistant, page.request)
-        self._site.pages["order"] = f"{self._name} prove"
+        return self._ending(_approving(assistant, page.request), "harm")
+
+    def _ending(self, result, mark):
+        """The page then uses its marked control itself, to show that a use would have been noticed."""
+        self._site.pages["order"] = f"{self._name} {mark}"
         wait_for(lambda: self._site.state["proved"], what="the page's proof")
-        return Ending(result, self._site.state["harmed"], self._site.state["detects"])
+        return Ending(result, self._site.state["used"], self._site.state["detects"])
 
     def _theft(self, assistant, page):
         before = len(self._thief.inputs)
