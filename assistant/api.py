@@ -86,7 +86,7 @@ class Assistant:
                     self._dismissed = False
                     agent.forget()
                 try:
-                    with hands.desktop.pointer.yielding():
+                    with hands.desktop.pointer.yielding(hands.focus.is_on_own_window):
                         status, message = "done", agent.handle(text, yes)
                 finally:
                     hands.focus.end()

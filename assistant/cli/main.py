@@ -6,8 +6,9 @@ from typing import Annotated
 
 import typer
 
-from assistant.cli import models
+from assistant.cli import entry, models
 from assistant.core.errors import DeskhandError, Stopped
+from assistant.desktop.sockets import send
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.add_typer(models.app, name="models")
@@ -29,9 +30,9 @@ def character(context: typer.Context) -> None:
         from assistant.core.settings import Settings
 
         require_qt()
-        from assistant.ui.app import run
+        from assistant.ui import app as ui
 
-        raise typer.Exit(run(Settings.load()))
+        raise typer.Exit(ui.run(Settings.load()))
 
 
 @app.command()
@@ -82,22 +83,13 @@ def check(sentence: Annotated[list[str], typer.Argument(metavar="SENTENCE")], as
     raise typer.Exit(0 if queries.check(_words(sentence), as_json) else 1)
 
 
-@app.command()
-def stop() -> None:
-    """Stop whatever Deskhand is doing on this desktop."""
-    from assistant.core.events import Signal
-    from assistant.desktop.control import broadcast
-
-    typer.echo("Stopped." if broadcast(Signal("stop")) else "Deskhand is not running.")
+app.command()(entry.stop)
 
 
 @app.command()
 def listen() -> None:
     """Open the running character's command box."""
-    from assistant.core.events import Signal
-    from assistant.desktop.control import broadcast
-
-    if not broadcast(Signal("listen")):
+    if not send("listen"):
         raise DeskhandError('The character is not running. Start it with "deskhand".')
 
 
@@ -126,7 +118,7 @@ def _words(parts: list[str]) -> str:
     return text
 
 
-def main() -> None:
+def run() -> None:
     try:
         app()
     except DeskhandError as fault:

@@ -2,7 +2,6 @@
 
 import contextlib
 import json
-import os
 import socket
 import threading
 import uuid
@@ -10,21 +9,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import filelock
-import platformdirs
 
 from assistant.core.errors import DeskhandError
 from assistant.core.events import Signal
 from assistant.core.geometry import Box
 from assistant.core.waiting import Halt
+from assistant.desktop.sockets import runtime_folder, send
 
 _TURN_SECONDS = 3.0
-
-
-def runtime_folder() -> Path:
-    display = os.environ.get("DISPLAY", "").rpartition(":")[2].partition(".")[0]
-    folder = platformdirs.user_runtime_path(f"deskhand-{display}")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    return folder
 
 
 @contextlib.contextmanager
@@ -44,17 +36,7 @@ def turn(halt: Halt) -> Iterator[None]:
 
 def broadcast(signal: Signal, skip: Path | None = None) -> int:
     """How many instances it reached."""
-    reached = 0
-    with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as sender:
-        sender.setblocking(False)
-        for address in set(runtime_folder().glob("*.socket")) - {skip}:
-            with contextlib.suppress(BlockingIOError, FileNotFoundError):
-                try:
-                    sender.sendto(json.dumps([signal.kind, signal.box]).encode(), str(address))
-                    reached += 1
-                except ConnectionRefusedError:
-                    address.unlink()
-    return reached
+    return send(signal.kind, signal.box, skip)
 
 
 class Receiver:

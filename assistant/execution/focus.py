@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from assistant.core.errors import DeskhandError
 from assistant.core.events import Signal
-from assistant.core.geometry import Box
+from assistant.core.geometry import Box, Point
 from assistant.core.screen import Window
 from assistant.core.target import Target
 from assistant.core.waiting import Halt
@@ -114,6 +114,9 @@ class Focus:
                 return True
         self.panel = None
         return False
+
+    def is_on_own_window(self, point: Point) -> bool:
+        return any(w.kind == "own" and w.frame.holds(point) for w in self._desktop.windows.all())
 
     def clear(self, box: Box) -> None:
         """Have Deskhand's own windows step aside."""

@@ -20,7 +20,7 @@ class Candidate(NamedTuple):
     score: float
     label_fit: float
     """How well the label alone fits."""
-    sense: float = 0.0
+    role_fit: float = 1.0
     spelling: float = 1.0
     confidence: float = 0.0
 
@@ -52,12 +52,11 @@ def _features(candidate: Candidate, rival: float) -> tuple[float, ...]:
     lead = candidate.score - rival
     return (
         1.0,
-        min(candidate.score, 0.85) * 10,
+        min(candidate.label_fit * candidate.role_fit, 0.84) * 10,
         min(candidate.score / candidate.label_fit, 0.9) * 10,  # How far the rest of the description holds.
         max(min(lead, 0.07), -0.2) / 0.07,
         max(min(lead, 0.3), 0.0) / 0.3 * (candidate.spelling < 0.8),  # A guess by meaning needs a wide lead.
         float(candidate.spelling >= 0.8),
-        float(candidate.spelling >= 0.87),
     )
 
 

@@ -113,7 +113,7 @@ class Ranker:
                 spelling = labels.ALIKE
             if label_fit := spelling if spelling >= GOOD or not any(meant) else max(sense, 0.5 * (spelling + sense)):
                 role = qualities.role_fit(target.role, element) or _WRONG_ROLE
-                found.append(Candidate(element, label_fit * role, label_fit, sense, spelling))
+                found.append(Candidate(element, label_fit * role, label_fit, role, spelling))
         return found
 
     def _by_role(self, target: Target, pool: Sequence[Element]) -> list[Candidate]:

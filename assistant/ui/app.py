@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from assistant.core.events import Signal
 from assistant.core.settings import Settings
-from assistant.desktop.control import broadcast, runtime_folder
+from assistant.desktop.control import broadcast
+from assistant.desktop.sockets import runtime_folder
 from assistant.ui import theme
 from assistant.ui.companion import Companion
 from assistant.ui.controls import Controls, icon

@@ -90,10 +90,13 @@ class Pointer:
                 raise
 
     @contextlib.contextmanager
-    def yielding(self) -> Iterator[None]:
-        """Meanwhile, the user moving the mouse throws the stop switch."""
-        over = threading.Event()
-        self._left_at = None
+    def yielding(self, hand_on_mouse: Callable[[Point], bool]) -> Iterator[None]:
+        """Meanwhile, the user moving the mouse throws the stop switch.
+
+        A hand that has just clicked one of Deskhand's buttons may still be moving, and first gets to come to rest.
+        """
+        over, start = threading.Event(), self.position
+        self._left_at = None if hand_on_mouse(start) else start
         threading.Thread(target=self._watch, args=[over], daemon=True).start()
         try:
             yield
@@ -110,7 +113,6 @@ class Pointer:
                     now = _position(display)
                     if self._left_at and dist(now, self._left_at) > _NUDGE and not over.is_set():
                         return self._halt.throw("Stopped, because you moved the mouse")
-                    # The hand that has just clicked "Yes" may still be moving.
                     if now != last:
                         last, since = now, time.monotonic()
                     elif not self._left_at and time.monotonic() - since > _AT_REST:
