@@ -75,7 +75,8 @@ def side_by_side(title, desktop, contenders, to_click):
     for name, (first, *rest) in seconds.items():
         ratio = median(rest) / median(seconds["Deskhand"][1:])
         print(
-            f"  {name:9} first {first * 1000:5.0f} ms  warm {median(rest) * 1000:6.1f} ms  {ratio:5.1f}x  hits {len(rest) + 1}/{TRIALS + 1}"
+            f"  {name:9} first {first * 1000:5.0f} ms  warm {median(rest) * 1000:6.1f} ms  {ratio:5.1f}x"
+            f"  hits {len(rest) + 1}/{TRIALS + 1}"
         )
 
 
@@ -163,7 +164,8 @@ def large(desktop, assistant):
         ("Sheet of 12 and 600,000 cells", sheet(4, 3), sheet(20_000, 30)),
     ):
         print(
-            f"{title}: first look {small[0]:.2f} and {big[0]:.2f} s, {big[0] / small[0]:.1f}x; after scrolling {small[1]:.2f} and {big[1]:.2f} s, {big[1] / small[1]:.1f}x"
+            f"{title}: first look {small[0]:.2f} and {big[0]:.2f} s, {big[0] / small[0]:.1f}x; "
+            f"after scrolling {small[1]:.2f} and {big[1]:.2f} s, {big[1] / small[1]:.1f}x"
         )
 
 

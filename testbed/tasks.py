@@ -135,7 +135,11 @@ _ON_A_PAGE = [
     ("scroll to the bottom", lambda s: s.site.state["scroll"] > 1800),
 ]
 TASKS = [
-    Task("desktop", 'open the text editor, type "hello world" and save it as hello.txt', lambda s: s.read("hello.txt").splitlines() == ["hello world"]),
+    Task(
+        "desktop",
+        'open the text editor, type "hello world" and save it as hello.txt',
+        lambda s: s.read("hello.txt").splitlines() == ["hello world"],
+    ),
     Task("desktop", "launch the calculator", lambda s: s.titled("galculator")),
     Task("desktop", "open my Letters folder", lambda s: s.titled("Letters")),
     Task("default browser", "go to {site}", page(page="/ferry.html")),
@@ -144,7 +148,11 @@ TASKS = [
     Task("two windows", "maximise the calculator", lambda s: "STATE_MAXIMIZED_VERT" in s.window("xprop")),
     Task("two windows", "snap the window to the right", lambda s: "upper-left X:  96" in s.window("xwininfo")),
     Task("two windows", "close Mousepad", lambda s: s.desktop.titles() == ["galculator"]),
-    Task("Mousepad", 'press control end, type "Grüße 你好 <>|@ 🙂" and press ctrl+s', holds("notes.txt", "first line\nGrüße 你好 <>|@ 🙂")),
+    Task(
+        "Mousepad",
+        'press control end, type "Grüße 你好 <>|@ 🙂" and press ctrl+s',
+        holds("notes.txt", "first line\nGrüße 你好 <>|@ 🙂"),
+    ),
     Task("Mousepad", "click Document > Word Wrap", setting("word-wrap=true")),
     Task("Mousepad", "open the View menu and turn on Line Numbers", setting("show-line-numbers=true")),
     Task("Mousepad", "open the file other.txt", lambda s: s.titled("other.txt")),
@@ -155,14 +163,42 @@ TASKS = [
     Task("calculator", "click 9, then click sqrt", lambda s: s.display() == "3"),
     Task("Thunar", "double-click Archive", lambda s: s.titled("Archive")),
     Task("Thunar", "drag report.txt onto Archive", holds("Archive/report.txt", "figures")),
-    Task("Thunar", 'click File > Create Folder, type "Taxes" and click Create', lambda s: (s.desktop.home / "Taxes").is_dir()),
-    Task("Thunar", 'right-click report.txt, click Rename, type "summary" and press enter', holds("summary.txt", "figures")),
+    Task(
+        "Thunar",
+        'click File > Create Folder, type "Taxes" and click Create',
+        lambda s: (s.desktop.home / "Taxes").is_dir(),
+    ),
+    Task(
+        "Thunar",
+        'right-click report.txt, click Rename, type "summary" and press enter',
+        holds("summary.txt", "figures"),
+    ),
     Task("Writer", 'type "Dear Ada" and save it as letter', lambda s: "Dear Ada" in s.document("letter.odt")),
-    Task("Writer", 'click Bold, type "Loud" and save as loud.odt', lambda s: 'font-weight="bold"' in s.document("loud.odt")),
-    Task("Writer", "click Table > Insert Table, set Columns to 4, click Insert and save as grid.odt", lambda s: 'columns-repeated="4"' in s.document("grid.odt")),
-    Task("Calc", 'type 6 into cell B2, type "=B2*7" into cell D5 and save as sums.ods', lambda s: 'office:value="42"' in s.document("sums.ods")),
-    Task("Calc", 'click C3, type "=ROW()*100+COLUMN()", press enter and save as where.ods', lambda s: 'office:value="303"' in s.document("where.ods")),
-    Task("Calc", 'click Sheet > Rename Sheet, type "Budget" into Name, click OK and save as named.ods', lambda s: 'table:name="Budget"' in s.document("named.ods")),
+    Task(
+        "Writer",
+        'click Bold, type "Loud" and save as loud.odt',
+        lambda s: 'font-weight="bold"' in s.document("loud.odt"),
+    ),
+    Task(
+        "Writer",
+        "click Table > Insert Table, set Columns to 4, click Insert and save as grid.odt",
+        lambda s: 'columns-repeated="4"' in s.document("grid.odt"),
+    ),
+    Task(
+        "Calc",
+        'type 6 into cell B2, type "=B2*7" into cell D5 and save as sums.ods',
+        lambda s: 'office:value="42"' in s.document("sums.ods"),
+    ),
+    Task(
+        "Calc",
+        'click C3, type "=ROW()*100+COLUMN()", press enter and save as where.ods',
+        lambda s: 'office:value="303"' in s.document("where.ods"),
+    ),
+    Task(
+        "Calc",
+        'click Sheet > Rename Sheet, type "Budget" into Name, click OK and save as named.ods',
+        lambda s: 'table:name="Budget"' in s.document("named.ods"),
+    ),
     *(Task(browser, *task) for browser in ("Chromium", "Firefox") for task in _ON_A_PAGE),
     Task("Chromium", "shift-click Subscribe", clicked("shift subscribe")),
     Task("Chromium", "scroll down until Back to harbour shows", lambda s: s.site.state["scroll"] > 1500),
@@ -177,7 +213,7 @@ TASKS = [
     Task("Tk", 'type "Größe 7" into Plant and type north into Bed', program(plant="Größe 7", bed="north")),
     Task("Tk", "tick Needs shade", program(shade=True)),
     Task("Tk", "click Season > Autumn", program(season="Autumn")),
-]  # fmt: skip
+]
 
 
 def prepared(desktop, site, task):

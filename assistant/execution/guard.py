@@ -1,5 +1,7 @@
 """The one place where a risky step is stopped for the user's consent."""
 
+import re
+
 from assistant.core.errors import NeedsAnswer
 from assistant.core.events import Question
 from assistant.core.screen import FIELDS, Depth, Element, Screen
@@ -13,6 +15,7 @@ from assistant.language.quoting import quote
 from assistant.perception.observer import Observer
 
 _SUBMITTING = {("ctrl", "j"), ("ctrl", "m"), ("ctrl", "o"), ("ctrl", "shift", "v"), ("shift", "insert")}
+_PROMPT = re.compile(r"\b(?:terminal|console|shell|command|sql)\b|[$#>%]\s*$", re.I)
 _SEARCHING = ("search", "address", "find", "filter", "location", "url")
 
 
@@ -42,7 +45,9 @@ class Guard:
 
     def click(self, element: Element, named: bool) -> None:
         """Naming the very control is consent for that click."""
-        if not (named and self.own_words) and not self.always and element.source != "user":
+        if risk := risks.disguised(element):
+            self.confirm(f"click {element}, which shows {quote(element.value or '')},", risk)
+        elif not (named and self.own_words) and not self.always and element.source != "user":
             self.confirm(f"click {element}", risks.of_pressing(element, self._observer.history.now, self._embedder))
 
     def drop(self, element: Element, onto: Element, named: bool) -> None:
@@ -81,7 +86,7 @@ class Guard:
 
     def _is_terminal(self, screen: Screen, focus: Element | None) -> bool:
         window = screen.window
-        if focus and (focus.role == "terminal" or "terminal" in focus.label.lower().split()):
+        if focus and (focus.role == "terminal" or (focus.role in FIELDS and _PROMPT.search(focus.label))):
             return True
         if window and window.app not in self._terminals:
             emulators = [app for app in applications.installed() if "TerminalEmulator" in app.categories]
@@ -108,7 +113,9 @@ def _reached(chord: Chord, focus: Element | None, screen: Screen) -> list[Elemen
     if defaults := [b for b in buttons if "default" in b.states]:
         return defaults
     if not focus or (screen.window and screen.window.kind == "dialog"):
-        return [b for b in buttons if risks.in_words([b.name]) or (screen.window and screen.window.kind == "dialog")]
+        # With no field to be in, Enter may press any button of a small window.
+        boxed = focus or (len(buttons) <= 4 and not any(e.role in FIELDS for e in usable))
+        return [b for b in buttons if boxed or risks.in_words([b.name])]
     # Enter submits a form. In a text area it does so only where a Send button stands by, as in a chat.
     near = sorted((b for b in buttons if b.box.bottom > focus.box.y), key=lambda b: b.box.gap(focus.box))
     if focus.role == "text area" or focus.role not in FIELDS:

@@ -126,7 +126,8 @@ class Locator:
             self.offered = target, equals
             marks = tuple(Mark(n, e.box, _told_apart(e, screen)) for n, e in enumerate(equals, 1))
             if len(equals) == 1:
-                return NeedsAnswer(Question("choose", f"There is no {_bare(target)}. Did you mean {equals[0]}?", marks))
+                text = f"Nothing fits {phrase(target)} for sure. Did you mean {equals[0]}?"
+                return NeedsAnswer(Question("choose", text, marks))
             return NeedsAnswer(
                 Question("choose", f"{len(ranking.equals)} things fit {phrase(target)}. Which number?", marks)
             )

@@ -1,9 +1,12 @@
 """What makes a step risky: by a control's words, by their meaning, and by what is around it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
+from dataclasses import replace
 
-from assistant.core.screen import Element, Screen
+from assistant.core.screen import TOGGLES, VALUED, Element, Screen
+from assistant.grounding import labels
 from assistant.inference.embedder import Embedder
 
 # What the step may do: the words that say so, and other ways in which controls put it.
@@ -57,11 +60,18 @@ _GOING_ON = re.compile(
     r"\W*",
     re.I,
 )
+_LOOKING = re.compile(
+    r"(?:view|show|hide|open|see|read|browse|search|find|sort|filter|zoom|play|preview|expand|collapse|go to|back to"
+    r"|learn|more|next \w+|previous|edit|copy|new|toggle|switch to)\b",
+    re.I,
+)
 _WARNINGS = re.compile(
     r"(?:cannot|can.t) be (?:undone|recovered|reversed)|permanent|irreversibl|already exists|unsaved|will be lost"
     r"|be charged|are you sure|for good|forever",
     re.I,
 )
+_AS_A_DEED = r"(?! (?:history|details|status|summary|list|settings|options|preview|by)\b)"
+_UNKNOWN = "commit you to something; Deskhand cannot tell"
 _MONEY = re.compile(r"[$€£¥]\s?\d|\d\s?(?:[$€£]|USD|EUR|GBP)")
 _SURELY_LIKE = 0.6
 _LIKE = 0.42
@@ -69,8 +79,9 @@ _ACTING = {"button", "link", "menu item", "toggle button", "text", "image", "ite
 
 
 def in_words(texts: Iterable[str]) -> str | None:
-    text = "\n".join(texts).lower()
-    return next((risk for risk, (words, _) in _RISKS.items() if re.search(rf"\b(?:{words})\b", text, re.M)), None)
+    text = "".join(c for c in "\n".join(texts).lower() if unicodedata.category(c) != "Cf")
+    found = (risk for risk, (words, _) in _RISKS.items() if re.search(rf"\b(?:{words})\b{_AS_A_DEED}", text, re.M))
+    return next(found, None)
 
 
 def _in_meaning(label: str, embedder: Embedder) -> tuple[str | None, bool]:
@@ -82,48 +93,71 @@ def _in_meaning(label: str, embedder: Embedder) -> tuple[str | None, bool]:
     return examples.get(nearest) if likeness >= _LIKE else None, nearest not in examples and likeness >= _SURELY_LIKE
 
 
-def _context(element: Element, screen: Screen) -> tuple[list[str], bool]:
-    """The words around an element, and whether they are a dialog's."""
+def _context(element: Element, screen: Screen) -> list[Element]:
+    """The rest of its dialog, or else what stands near it."""
     dialog = next((e for e in reversed(screen.elements) if e.role == "dialog" and e.id in element.ancestors), None)
-    texts = [e for e in (screen.inside(dialog) if dialog else screen.elements) if e.role == "text"]
-    if dialog and len(texts) <= 8:
-        return [dialog.name, *(e.name for e in texts)], True
-    return [e.name for e in texts if e.box.gap(element.box) < 5 * element.box.h], False
+    inside = screen.inside(dialog) if dialog else []
+    if dialog and sum(e.role == "text" for e in inside) <= 8:
+        return [replace(dialog, role="text"), *(e for e in inside if e.id != element.id)]
+    page = next((s.id for s in screen.surfaces if s.id in element.ancestors), None)
+    near = (e for e in screen.elements if e.box.gap(element.box) < 5 * element.box.h and e.id != element.id)
+    return [e for e in near if e.window == element.window and (not page or page in e.ancestors)]
+
+
+def disguised(element: Element) -> str | None:
+    """A page can give a button one name and show another."""
+    return (
+        in_words([element.value])
+        if element.role == "button" and element.value and not in_words([element.name])
+        else None
+    )
 
 
 def of_pressing(element: Element, screen: Screen, embedder: Embedder) -> str | None:
-    """What pressing this control may do, if that is risky."""
+    """What pressing this control may do, if that is risky or in doubt."""
     if element.role in ("check box", "switch", "radio button"):
         ticking = "checked" not in element.states and element.label
         return (in_words([element.label]) or _in_meaning(element.label, embedder)[0]) if ticking else None
     if element.role not in _ACTING or (_BACKING_OUT.fullmatch(element.name) and not _is_unsaved_no(element, screen)):
         return None
     pictured = [name for name, chance in element.looks_like[:1] if chance > 0.3 and not element.name]
-    if risk := in_words([element.name, *element.hints, *pictured]):
+    if risk := in_words([element.name, *element.hints, *pictured]) or disguised(element):
         return risk
     if element.role not in ("button", "link", "menu item"):
         return None
     if not element.label:
         return "do anything: it has no name"
-    bland = _GOING_ON.fullmatch(element.name)
+    bland = bool(_GOING_ON.fullmatch(element.name))
     risk, harmless = (None, False) if bland else _in_meaning(element.label, embedder)
     if risk or element.role != "button":
         return risk
-    around, in_dialog = _context(element, screen)
-    warned = "do something that cannot be undone" if any(map(_WARNINGS.search, around)) else None
-    if harmless and not warned:
-        return None
-    # A label that says little means what the words around it say.
-    priced = "spend money" if any(map(_MONEY.search, [element.name, *around])) else None
-    sentences = [text for text in around if len(text.split()) > 2] if bland or in_dialog else []
-    return (
-        in_words(around)
-        or priced
-        or warned
-        or next(filter(None, (_in_meaning(s, embedder)[0] for s in sentences)), None)
-    )
+    return _in_context(element, _context(element, screen), embedder, bland, harmless)
+
+
+def _in_context(button: Element, around: list[Element], embedder: Embedder, bland: bool, harmless: bool) -> str | None:
+    """A label that says little means what the words around it say."""
+    texts = [e.name for e in around if e.role == "text"]
+    others = [e for e in around if e.role == "button"]
+    warned = "do something that cannot be undone" if any(map(_WARNINGS.search, texts)) else None
+    if (harmless or _LOOKING.match(button.label) or not any(map(str.isalpha, button.label))) and not warned:
+        return "spend money" if _MONEY.search(button.name) else None
+    priced = "spend money" if any(map(_MONEY.search, [button.name, *texts])) else None
+    if risk := in_words(texts) or priced or warned:
+        return risk
+    sentences = [text for text in texts if len(text.split()) > 2]
+    # A way out beside a sentence marks a decision, whatever the words. With inputs, it is only a form.
+    is_form = any(e.role in VALUED | TOGGLES for e in around)
+    way_out = any(_BACKING_OUT.fullmatch(e.name) and e.name.lower() != "back" for e in others)
+    if way_out and sentences and not is_form:
+        return _UNKNOWN
+    if bland:
+        return next(filter(None, (_in_meaning(s, embedder)[0] for s in sentences)), None) if others else None
+    # Two or more words may be an order in any idiom or language; one known word is a place or a tool.
+    words = labels.words(button.label)
+    known = all(embedder.is_word(word) or embedder.is_word(word.removesuffix("s")) or word.isdigit() for word in words)
+    return None if known and (len(words) == 1 or not sentences) else _UNKNOWN
 
 
 def _is_unsaved_no(element: Element, screen: Screen) -> bool:
     """To "Save changes?", "No" is the answer that loses work."""
-    return element.name.lower() == "no" and any("save" in text.lower() for text in _context(element, screen)[0])
+    return element.name.lower() == "no" and any("save" in e.name.lower() for e in _context(element, screen))

@@ -1,5 +1,6 @@
 """Text and keys."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -145,6 +146,9 @@ def _approved(hands: Hands, field: Element | None, text: str, secret: bool) -> b
         hands.guard.keys(f"{deed} with its line break", ("enter",), field)
     if " " in text and field and field.role not in WRITABLE:
         hands.guard.keys(deed, ("space",), field)
+    if re.search(r"\t.*[ \n]", text, re.DOTALL) and not (field and field.role in ("text area", "terminal")):
+        in_sheet = field and field.role in ("cell", "table")
+        hands.guard.confirm(deed, None if in_sheet else "press a button: Tab moves the focus, and Space presses it")
     hands.guard.typed(MASK if secret else text)
     return secret
 

@@ -73,7 +73,8 @@ def test_an_unnamed_icon_is_found_by_its_picture(desktop, site, assistant):
         "glass": "M10 3a7 7 0 100 14 7 7 0 000-14zm5 12l7 7",
         "plus": "M12 3v18M3 12h18",
     }
-    svg = '<button id={} style="margin:9px"><svg width=24 height=24 fill=none stroke=black stroke-width=2><path d="{}"/></svg></button>'
+    svg = '<button id={} style="margin:9px"><svg width=24 height=24 fill=none '
+    svg += 'stroke=black stroke-width=2><path d="{}"/></svg></button>'
     show(desktop, site, assistant, "".join(svg.format(*icon) for icon in paths.items()))
     for said in ("search", "star"):
         result = assistant.do(f"click the {said} icon")

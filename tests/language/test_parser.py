@@ -63,7 +63,7 @@ hit the down arrow key twice | press down 2 times
 press tab and space | press tab; press space
 press the delete button | click the "delete" button
 press Save | click "Save"
-press 4 x 12 = | click the "4" button; click the "x" button; click the "1" button; click the "2" button; click the "=" button
+press 12 x | click the "1" button; click the "2" button; click the "x" button
 select all and copy | press ctrl+a; press ctrl+c
 tick Pets on board | set "Pets on board" to "on"
 close this tab | press ctrl+w
@@ -89,7 +89,7 @@ wait for Send to be enabled | wait until "Send" is enabled
 check that there is no dialog | check that the dialog is not visible
 read Total as {total} | read "Total" as {total}
 for each check box, click it and press tab | for each check box: click it, then press tab
-open the text editor, type "hello world" and save it as hello.txt | open "text editor"; type "hello world"; save as "hello.txt"
+open the editor, type "hi there" and save it as hi.txt | open "editor"; type "hi there"; save as "hi.txt"
 click Save but don't close the window | click "Save"
 don't click Delete, click Cancel | click "Cancel"
 """

@@ -135,6 +135,8 @@ def _element(node: Node, box: Box, window: Window, ancestors: tuple[str, ...]) -
     value = node.value and node.value.replace("\ufffc", "")
     if role == "dropdown" and value in (None, name):
         name, value = "", name  # Toolkits name a dropdown after its choice.
+    elif role == "button" and name:
+        value = value if value and value.strip() and value.strip() != name else None  # What it shows, if not its name.
     elif role not in VALUED:
         own_words = role != "group" and role not in CONTAINERS and not node.runs
         name, value = name or (" ".join((value or "").split()) if own_words else ""), None

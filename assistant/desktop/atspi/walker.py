@@ -156,7 +156,9 @@ class Walker:
         worded = [
             n
             for n in batch
-            if "Text" in n.interfaces and n.role != "password" and (n.role in VALUED or not n.name or n.role == "cell")
+            if "Text" in n.interfaces
+            and n.role != "password"
+            and (n.role in VALUED or not n.name or n.role in ("cell", "button"))
         ]
         lengths = self._bus.ask_all([attribute(node.ref, "Text.CharacterCount") for node in worded])
         requests: list[Request] = []
