@@ -16,7 +16,7 @@ from assistant.execution.secrets import may_be_secret
 from assistant.execution.undo import Trail, undo
 from assistant.grounding.finder import summary
 from assistant.language.answers import yes_or_no
-from assistant.language.commands import SECRET
+from assistant.language.words import SECRET
 from assistant.planning.interpreter import Interpreter
 
 _FIRST_STEP_SECONDS = 0.3

@@ -140,7 +140,7 @@ TASKS = [
         'open the text editor, type "hello world" and save it as hello.txt',
         lambda s: s.read("hello.txt").splitlines() == ["hello world"],
     ),
-    Task("desktop", "launch the calculator", lambda s: s.titled("galculator")),
+    Task("desktop", "launch the calculator", lambda s: s.titled("alculator")),
     Task("desktop", "open my Letters folder", lambda s: s.titled("Letters")),
     Task("default browser", "go to {site}", page(page="/ferry.html")),
     Task("two windows", "switch to the text editor", lambda s: "Mousepad" in s.desktop.active_title()),

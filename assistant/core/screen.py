@@ -79,6 +79,8 @@ class Window:
     states: frozenset[str] = frozenset()
     """Of: hidden, maximized, fullscreen, modal."""
     parent: int = 0
+    content: Box | None = None
+    """Without the shadow, for a window that draws its own."""
 
     def __str__(self) -> str:
         return f'"{self.title or self.app}"'

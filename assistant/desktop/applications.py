@@ -82,6 +82,10 @@ def installed() -> list[Application]:
     return found
 
 
+def possibly_called(name: str) -> list[Application]:
+    return [app for app in installed() if app.fit(" ".join(name.lower().split()))]
+
+
 def called(name: str) -> list[Application]:
     """The applications that the name fits best, the user's default first."""
     said = " ".join(name.lower().split())

@@ -21,7 +21,7 @@ def windows_called(name: str, windows: Sequence[Window]) -> list[Window]:
     usable = [w for w in reversed(windows) if w.kind in ("normal", "dialog")]
     scores = [max(labels.fit(name, w.title), labels.fit(name, w.app) * 0.95) for w in usable]
     if max(scores, default=0) < labels.ALIKE:
-        apps = applications.called(name)
+        apps = applications.possibly_called(name)
         scores = [
             max(score, 0.85 * any(belongs(w, app) for app in apps)) for w, score in zip(usable, scores, strict=True)
         ]

@@ -186,7 +186,7 @@ class Locator:
             if window.frame.holds(box.centre):
                 box = max(box.without(window.frame), key=lambda part: part.area, default=Box(0, 0, 0, 0))
         top = self._desktop.windows.at(box.centre)
-        reached = min(box.w, box.h) > 2 and (top.id if top else 0) == element.window
+        reached = (box == element.box or min(box.w, box.h) > 2) and (top.id if top else 0) == element.window
         return replace(element, box=box) if reached and not self._overlaid(element, box.centre) else None
 
     def _overlaid(self, element: Element, point: Point) -> bool:

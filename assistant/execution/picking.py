@@ -44,6 +44,8 @@ class Picker:
             return usable and (e.role in CONTROLS or e.source != "tree") and (e.role != "cell" or bool(e.name))
 
         offered = list(filter(is_offered, screen.elements))
+        read = [e.box.grown(2) for e in offered if e.source != "icon" and (e.role == "button" or len(e.name) < 3)]
+        offered = [e for e in offered if e.source != "icon" or not any(box.holds(e.point) for box in read)]
         outer = {e.ancestors[-1] for e in offered if e.ancestors and e.role != "menu item"}
         return cls(tuple(ordered([e for e in offered if e.id not in outer], None)[:_MOST_NUMBERS]))
 

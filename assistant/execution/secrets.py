@@ -5,7 +5,7 @@ from dataclasses import replace
 from assistant.core.screen import VALUED, Depth, Element
 from assistant.core.steps import ForEach, Set, Step, Type
 from assistant.grounding.finder import Finder
-from assistant.language.commands import SECRET
+from assistant.language.words import SECRET
 
 
 def is_secret(element: Element) -> bool:

@@ -45,7 +45,13 @@ def undo(hands: Hands, trail: Trail | None) -> Outcome:
             else None
         )
         was, became = trail.texts.get(old.id) or (_setting(old), _setting(new) if new else None)
-        if new and was is not None and was != became and (old.role != "radio button" or was == "on"):
+        if (
+            new
+            and was is not None
+            and became is not None
+            and was != became
+            and (old.role != "radio button" or was == "on")
+        ):
             changes[replace(new, value=became)] = was
     if any(e.role == "cell" for e in changes):
         changes = {e: was for e, was in changes.items() if e.role == "cell"}  # The rest only mirrors the cell.
@@ -58,7 +64,8 @@ def undo(hands: Hands, trail: Trail | None) -> Outcome:
             raise DeskhandError(f"That cannot be undone: {element} has changed again since, or is out of view.")
     for element, was in changes.items():
         _put_back(hands, element, was)
-    return Outcome(True, f"Put back {', '.join(map(str, changes))}. Anything that was saved or sent stays so.")
+    rest = "Passwords, and anything that was saved or sent, stay as they are."
+    return Outcome(True, f"Put back {', '.join(map(str, changes))}. {rest}")
 
 
 def _put_back(hands: Hands, element: Element, was: str) -> None:

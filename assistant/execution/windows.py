@@ -3,11 +3,12 @@
 import re
 import subprocess
 from collections.abc import Callable
+from dataclasses import replace
 
 from assistant.core.errors import DeskhandError
 from assistant.core.geometry import Box
 from assistant.core.screen import Element, Window
-from assistant.core.steps import Arrange, Click, Open, OpenFile, Switch
+from assistant.core.steps import Arrange, Click, Open, OpenFile, Press, Switch
 from assistant.core.target import Target
 from assistant.desktop import applications
 from assistant.execution import files, pointing, typing
@@ -25,6 +26,7 @@ _ADDRESS = re.compile(
     rf"(?:https?|file)://\S+|(?:www\.\S+|(?:[\w-]+\.)+(?:{_DOMAINS})|localhost|\d+(?:\.\d+){{3}})(?::\d+)?(?:[/?]\S*)?",
     re.I,
 )
+_INNER = ("dialog", "dialogue", "dialog box", "popup", "pop-up", "pop up", "menu", "alert", "message")
 _FILE = re.compile(r".*\w\.\w{1,5}|[~/].*")
 
 
@@ -143,13 +145,29 @@ def switch(hands: Hands, step: Switch) -> Outcome:
     return Outcome(True)
 
 
+def _close_inner(hands: Hands, name: str) -> Outcome | None:
+    """A menu, or a dialog inside a page, is closed with Escape. None when a window is meant."""
+    if name.lower().endswith(" tab"):
+        raise DeskhandError('Only windows are closed by name. Go to that tab, then say "close this tab".')
+    if name and name.lower() not in _INNER:
+        return None
+    window, screen = hands.focus.working(), hands.observer.look()
+    inner = any(s.role == "dialog" for s in screen.surfaces) or any(w.kind == "popup" for w in screen.windows)
+    if not name:
+        hands.guard.confirm("close the whole window", "lose what is in its open dialog" if inner else None)
+    elif inner:
+        return typing.press(hands, Press(("escape",)))
+    elif window.kind != "dialog":
+        raise DeskhandError(f"No {name} is open in {window}.")
+    return None
+
+
 def arrange(hands: Hands, step: Arrange) -> Outcome:
     windows = hands.desktop.windows
     hands.watcher.settle()
-    if step.verb == "close" and re.search(r"\b(?:tab|menu|pop-?up)$", step.name):
-        raise DeskhandError(
-            'Only windows can be closed by name. For a tab say "press control w"; for a menu, "press escape".'
-        )
+    if step.verb == "close" and (inner := _close_inner(hands, step.name)):
+        return inner
+    step = replace(step, name="") if step.name.lower() in _INNER else step
     window, *others = _named(hands, step.name) if step.name else [hands.focus.working()]
     if others and step.verb == "close":
         raise DeskhandError(f'"{step.name}" fits {window} and {others[0]}. Switch to one, then say "close the window".')

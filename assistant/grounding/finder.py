@@ -69,7 +69,7 @@ class Finder:
                 and any(e.source == "tree" for e in truth.subjects(claim, ranker))
             ):
                 break
-        return claim.negated
+        return truth.holds(claim, ranker)
 
     def describe(self) -> str:
         screen = self.look(Depth.TEXT)

@@ -22,10 +22,12 @@ IsWord = Callable[[str], bool]
 _VOCABULARY = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
 _NEGATIONS = frozenset(_VOCABULARY["negations"])
 _NEUTRAL = frozenset(_VOCABULARY["neutral"])
+_ARTICLES = {"the", "this", "my", "your"}
+_EXTENSION = re.compile(r"(?<=\w)\.[a-z]\w{1,3}$")
 _SPOKEN = frozenset(_VOCABULARY["spoken"])
 _SEGMENTS = re.compile(
     r"\s+[-–—|·]\s+|\s*[()\[\]\t\n]\s*|[:,.] |\s{2,}|\s(?=(?:Ctrl|Alt|Shift)\+)"
-    r"|(?<=[^\W\d])\.(?=[a-z]\w{1,3}$)| for (?=.*(?:\.\.\.|…)$)"
+    r"| for (?=.*(?:\.\.\.|…)$)"
 )
 _SOUNDS = [
     ("^kn", "n"), ("^wr", "r"), ("^wh", "w"), ("ph", "f"), ("ck|c(?![eihy])|q", "k"), ("c(?=[eiy])|z", "s"),
@@ -79,7 +81,7 @@ def opposed(said: Words, shown: Words) -> bool:
 def deed_and_thing(said: Words) -> tuple[str, Words]:
     """Split "delete the backup" in two. In "go to the backup" the verb names no control, and the deed is empty."""
     pointing = next((verb for verb in map(words, _VOCABULARY["pointing"]) if said[: len(verb)] == verb), None)
-    thing = tuple(word for word in said[len(pointing) if pointing else 1 :] if word not in _NEUTRAL)
+    thing = tuple(word for word in said[len(pointing) if pointing else 1 :] if word not in _NEUTRAL | {"a", "an"})
     return "" if pointing else "".join(said[:1]), thing
 
 
@@ -146,14 +148,22 @@ def fit(said_label: str, shown_label: str, is_word: IsWord | None = None, *, mis
         return SAME_WORDS
     core, shown_core = _core(said, spoken=True), _core(shown, spoken=False)
     within = said[0] in shown and run_in(said, shown) is not None
-    segments = _SEGMENTS.split(shown_label) if core[0] in shown else ()
-    if core == shown_core or _grouped("keys", "".join(core), other) or any(words(s) in (said, core) for s in segments):
+    segments = _SEGMENTS.split(_EXTENSION.sub("", shown_label)) if core[0] in shown else ()
+    # "Delete this page" is "Delete", but it is not "Delete item".
+    wordier = {*said} - _ARTICLES <= {*shown} or {*shown} - _ARTICLES <= {*said}
+    if (
+        (core == shown_core and wordier)
+        or _grouped("keys", "".join(core), other)
+        or any(words(s) in (said, core) for s in segments)
+    ):
         found = SEGMENT
-    elif _grouped("alike", joined, other) or _grouped("alike", "".join(core), "".join(shown_core)):
+    elif _grouped("alike", joined, other) or (
+        core != shown_core and _grouped("alike", "".join(core), "".join(shown_core))
+    ):
         return ALIKE
     elif not is_word:
         found = PARTIAL if within else 0.0
-    elif len(core) == len(shown_core) and all(map(_same_sense, core, shown_core)):
+    elif core != shown_core and len(core) == len(shown_core) and all(map(_same_sense, core, shown_core)):
         found = ALIKE
     elif len(said) == len(shown) and _slipped(said, shown, is_word, misread):
         found = MISSPELT

@@ -79,7 +79,7 @@ class Ranker:
             found = self._in_front(found)
         if target.place:
             # Of several with one label, "the top one" need not be in the top half.
-            within = 1.0 if sum(c.label_fit >= GOOD for c in found) > 1 and target.label else 0.5
+            within = 1.0 if sum(c.label_fit >= GOOD for c in found) > 1 and (target.label or target.within) else 0.5
             fits = {
                 c.element.id: places.place(target.place, c.element.box, self.surface(c.element), within) for c in found
             }
@@ -119,6 +119,8 @@ class Ranker:
     def _by_role(self, target: Target, pool: Sequence[Element]) -> list[Candidate]:
         if not target.role and not target.happening:
             pool = [e for e in pool if e.role not in CONTAINERS and e.role != "row"]
+        if target.role == "item":
+            pool = [e for e in pool if e.label]
         if target.role == "row":
             headers = {e.ancestors[-1] for e in pool if e.role == "column" and e.ancestors}
             pool = [e for e in pool if e.id not in headers]

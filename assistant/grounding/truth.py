@@ -14,24 +14,29 @@ def holds(claim: Claim, ranker: Ranker) -> bool:
     if claim.quality.happening == "disappeared":
         before = replace(ranker, moment=-2).matches(claim.subject) if moments > 1 else []
         return any(_just(ranker, claim.quality, e) for e in before) != claim.negated
-    if claim.past:
-        # "Was" is about the time before the last change.
-        return moments > 1 and _witnessed(claim, replace(ranker, moment=-2)) != claim.negated
-    return _witnessed(claim, ranker) != claim.negated
+    if claim.past and moments < 2:
+        return False
+    # "Was" is about the time before the last change.
+    ranker = replace(ranker, moment=-2) if claim.past else ranker
+    if not claim.negated:
+        return _witnessed(claim, ranker)
+    # What is not there is not unticked, either.
+    about_presence = claim.text is None and claim.quality in (Target(), Target(happening="appeared"))
+    return not _witnessed(claim, ranker) and (about_presence or bool(subjects(claim, ranker)))
 
 
 def subjects(claim: Claim, ranker: Ranker) -> list[Element]:
     wanted = VALUED if claim.text is not None else CONTROLS if claim.quality != Target() else ()
-    return ranker.matches(claim.subject, wanted)
+    found = ranker.matches(claim.subject, wanted)
+    whole = claim.text is not None and claim.subject.label.lower() in ("page", "screen", "window", "title")
+    return found or [e for e in ranker.screen.elements if whole and not e.ancestors]
 
 
 def _witnessed(claim: Claim, ranker: Ranker) -> bool:
     found = subjects(claim, ranker)
     quality = claim.quality
-    if claim.text is not None and not found and claim.subject.label.lower() in ("page", "screen", "window", "title"):
-        found = [e for e in ranker.screen.elements if not e.ancestors]
-        if claim.subject.label.lower() == "title":
-            return any(_reads(claim, e.name) for e in found)
+    if claim.text is not None and claim.subject.label.lower() == "title" and found and not found[0].ancestors:
+        return _reads(claim, found[0].name)
     for relation in quality.relations:
         fits = ranker.fits(relation, found)
         any_distance = relation.kind != "next to"

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import cast
 
+from assistant.core.errors import DeskhandError
 from assistant.core.target import Claim, Happening, Target
 from assistant.language.descriptions import HAPPENINGS, describe
 from assistant.language.quoting import Quotes, is_quoted
-from assistant.language.words import COLOURS, STATES, any_of, pattern, plain
+from assistant.language.words import COLOURS, SECRET, STATES, any_of, pattern, plain
 
 _NOT = r"(?P<not>n['’]t| not| no longer| never)?"
 # A verb after "that" or "which" belongs to the subject's description.
@@ -44,7 +45,13 @@ _PRESENT_TENSE = {"move": "moved", "change": "changed", "appear": "appeared", "d
 
 def claim(masked: str, quotes: Quotes) -> Claim:
     """A description alone claims that the thing shows."""
+    said = _claim(masked, quotes)
+    if said.text and SECRET.search(said.subject.label):
+        raise DeskhandError("Deskhand does not read or compare passwords.")
+    return said
 
+
+def _claim(masked: str, quotes: Quotes) -> Claim:
     def about(subject: str, negated: bool = False, past: bool = False) -> Claim:
         if none := pattern("no (.+)").fullmatch(subject):
             subject, negated = "the " + none[1], not negated

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from assistant.core import steps as s
-from assistant.core.target import Target
+from assistant.core.target import IT, Target
 from assistant.language import keys
 from assistant.language.claims import claim
 from assistant.language.descriptions import describe
 from assistant.language.quoting import QUOTED, Quotes
-from assistant.language.words import NUMBER, ROLES, SWITCHED, any_of, meanings, number, pattern, plain
+from assistant.language.words import NUMBER, ROLES, SECRET, SWITCHED, any_of, meanings, number, pattern, plain
 
 OnScreen = Callable[[str], bool]
 Built = s.Step | Sequence[s.Step] | None
@@ -43,11 +43,9 @@ class Clause:
 
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
-_REPEATED = rf"(?:,? (?P<times>once|twice|thrice|(?P<n>{NUMBER}) times?))?"
+_REPEATED = rf"(?:,? (?P<times>once|twice|thrice|(?P<n>{NUMBER}) times?))?(?:(?:(?<=\bit)|(?<=\bthat)) again)?"
 _AROUND_NAME = pattern(r"^(?:the|my|a|an) (?:new )?|(?<=\S) (?:window|app|application|program)$")
-_THIS_WINDOW = pattern(
-    r"|it|this|that|(?:(?:the|this|that|my) )?(?:(?:current|active) )?(?:window|app|application|dialog)"
-)
+_THIS_WINDOW = pattern(r"|it|this|that|(?:(?:the|this|that|my) )?(?:(?:current|active) )?(?:window|app|application)")
 _ARROW = pattern(r"\s*(?:->|=>|→|▸|»)\s*| > |(?<=\w)>(?=\w)")
 _HELD = rf"{keys.MODIFIER}(?:(?:\s*[+-]\s*| and | ){keys.MODIFIER})*"
 _HOLDING = r"(?:while holding|holding|hold|with)(?: down)?(?: the)?"
@@ -79,7 +77,6 @@ _SECONDS |= dict.fromkeys(["s", "sec", "secs", "second", "seconds", "moment"], 1
 _WINDOW_VERBS = meanings(
     {"close": "quit, exit", "minimize": "minimise", "maximize": "maximise", "restore": "unmaximize, unmaximise"}
 )
-SECRET = pattern(r"\b(?:pass(?:word|phrase|code|wd)s?|pin|secret|cvv|cvc)\b")
 
 
 def _click(c: Clause) -> Built:
@@ -184,6 +181,12 @@ def _for_each(c: Clause) -> Built:
     return s.ForEach(target, tuple(body)) if body else None
 
 
+def _every_box(c: Clause) -> Built:
+    boxes = describe(f"the check box{c['where']}", c.quotes)
+    tick = s.Set(IT, "off" if plain(c["verb"]).startswith("un") else "on")
+    return None if boxes.label else s.ForEach(boxes, (tick,))
+
+
 def _shortcut(c: Clause) -> Built:
     words = pattern(r"\b(?:the|this|a|current) ").sub("", plain(c["verb"]))
     chord = keys.chord(_SHORTCUTS.get(words, ""))
@@ -234,6 +237,7 @@ _THE_FILE = r"(?: (?:it|this|that|(?:the|this|my) (?:file|document|page|text|spr
 _HALF = r"(?P<way>left|right)(?: (?:half|side))?(?: of the screen)?"
 _DRAG = r"drag(?: and drop)?(?: from)? (?P<target>.+?)"
 _TARGET, _NAME, _TEXT = "(?P<target>.+)", "(?P<name>.+)", "(?P<text>.+)"
+_BOXES = r"(?:(?:check|tick)(?: |-)?)?box(?:es)?"
 _CHOOSE = "(?:select|choose|pick)"
 _PLEASE = "[.!?]*(?:,? please[.!?]*)?"
 _LAST_TARGET = "(?P<target>.+?)[.!?]*"
@@ -252,6 +256,7 @@ _TEXT_RULES: list[Rule] = [
 ]
 _RULES: list[Rule] = [
     (r"for (?:each|every) (?P<target>.+?)[:,] (?P<body>.+)", _for_each),
+    (rf"(?P<verb>(?:un)?(?:tick|check)) (?:all|every|each)(?: of)?(?: the)? {_BOXES}(?P<where> .+)?", _every_box),
     (r"undo (?:that|it|this|what you (?:just )?did|(?:the|my|your) last \w+)|take that back", lambda c: s.Undo()),
     (r"show (?:me )?(?:the )?(?:numbers|labels)", lambda c: s.Show("numbers")),
     (r"show (?:me )?(?:the |a )?(?:mouse )?grid", lambda c: s.Show("grid")),

@@ -28,8 +28,9 @@ _RELATIONS: dict[RelationKind, str] = {
     "column of": "in the (?:same )?column (?:of|as|for|with)",
     "in": "in|inside(?: of)?|within|on|from|of",
 }
+_JUST = r"(?<!top\s)(?<!bottom\s)(?<!the\s)right"
 _RELATION = pattern(
-    rf"{_WHICH} (?:(?:just|directly|immediately|right(?= (?:above|below|under|next))) )?"
+    rf"{_WHICH} (?:(?:just|directly|immediately|{_JUST}(?= (?:above|below|under|next))) )?"
     rf"(?:{'|'.join(f'(?P<r{n}>{words})' for n, words in enumerate(_RELATIONS.values()))})(?= )"
 )
 _PLACE = rf"(?P<place>(?:{_SIDE}|middle|cent(?:re|er))(?:(?: |-){_SIDE})?)(?:(?: |-)hand)?(?: (?:corner|side|edge))?"
@@ -70,6 +71,7 @@ _NOUNS = (
     pattern(r"(?P<role>cell|text|button|link|word) (?P<label>.+)"),
 )
 _LEADING_ARTICLE = pattern(rf"{_ARTICLE} (?=\S)")
+_POSSESSIVE = pattern(rf"(?P<owner>\w+(?: \w+)?)['’]s (?P<thing>.*\b{_ROLE})")
 _PRONOUN = pattern(r"it|that|this|that one|this one|there|the same(?: one)?")
 _PREPOSITION = pattern(r"(?:in|on|of|to|for|with|at|from)\b")
 
@@ -82,6 +84,11 @@ def describe(masked: str, quotes: Quotes) -> Target:
     whole = Target(quotes.text(masked))
     if is_quoted(masked) or len(masked.split()) > _MOST_WORDS:
         return whole
+    if (owned := _POSSESSIVE.fullmatch(masked)) and plain(owned["owner"]) not in ("it", "let", "what", "that"):
+        thing = describe(owned["thing"], quotes)
+        beside = Relation("next to", (describe(owned["owner"], quotes),))
+        plainly = [Target(label, role) for label, role in _labels(masked) if not re.search(QUOTED, label)]
+        return replace(thing, relations=(*thing.relations, beside), literal=(whole, *plainly))
     masked, qualities = _strip_tails(masked, Target())
     head, relations, readings = _split(masked, quotes)
     head, qualities = _strip_tails(head, qualities)

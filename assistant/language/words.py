@@ -95,3 +95,4 @@ COLOURS = meanings(
 )
 SIDES = meanings({"top": "upper", "bottom": "lower", "left": "", "right": ""})
 SWITCHED = meanings({"on": "true, yes, checked, ticked, enabled", "off": "false, no, unchecked, unticked, disabled"})
+SECRET = pattern(r"\b(?:pass(?:word|phrase|code|wd)s?|pin|secret|cvv|cvc)\b")

@@ -92,3 +92,13 @@ def test_only_the_visible_part_of_a_long_page_is_read(desktop, site, assistant):
 def test_the_screen_is_described_from_its_elements(desktop, assistant):
     apps.Program(desktop, "qt_form")
     assert "Check box: Gift wrap" in assistant.do("what is on my screen?").message
+
+
+def test_a_narrow_list_and_a_dialog_inside_a_page(desktop, site, assistant):
+    dialog = "<dialog id=ask onclose='state.shut = true; report()'>Still there? <button>Yes</button></dialog>"
+    form = "<label>Size <select id=size><option>S<option>L</select></label><button onclick=ask.showModal()>Ask</button>"
+    show(desktop, site, assistant, form + dialog)
+    result = assistant.do("set Size to L, click Ask, wait for Yes and close the dialog")
+    assert result.status == "done", result.message
+    assert wait_for(lambda: site.state.get("shut") and site.state["size"] == "L", 5)
+    assert "Scene" in desktop.active_title()

@@ -20,6 +20,7 @@ PAGE = (
         ("the text box beside Town", "town"),
         ("Edit right of Bilge", "edit-bilge"),
         ("the Edit button in the row of Anchor", "edit-anchor"),
+        ("Bilge's Edit button", "edit-bilge"),
         ("the second Edit button", "edit-bilge"),
         ("the button between Bilge and Urgent", "edit-bilge"),
         ("the check box below Spare", "Urgent"),
@@ -46,6 +47,7 @@ def test_a_description_finds_its_element_or_is_unsure(sketches, description, fou
     [
         "Subscribe/Unsubscribe", "Zoom In/Zoom Out", "Save/Don't Save", "Edit/Exit", "Import/Export", "Log in/Log out",
         "Contact/Contract", "Invoice 1041/Invoice 1047", "Delete/Delete All", "Enable sync/Disable sync", "C/C++",
+        "a.txt/b.txt", "Plan A/Plan", "Delete page/Delete item",
     ],
 )  # fmt: skip
 def test_near_opposites_and_look_alikes_are_never_taken_for_each_other(sketches, pair):

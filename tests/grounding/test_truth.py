@@ -10,6 +10,7 @@ import pytest
         ("Send is disabled", False),
         ("Send was disabled", True),
         ("Send isn't enabled", False),
+        ("Nonsense is not checked", False),
         ("Wrap is on", True),
         ("Wrap has changed", True),
         ("Cancel has changed", False),

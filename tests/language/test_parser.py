@@ -136,7 +136,13 @@ def test_the_screen_settles_whether_words_are_one_label():
 
 @pytest.mark.parametrize(
     ("said", "cause"),
-    [(" ", "empty"), ('type "oops', "never closed"), ("a" * 30_000, "longer than"), ("click a 900 times", "200 steps")],
+    [
+        (" ", "empty"),
+        ('type "oops', "never closed"),
+        ("a" * 30_000, "longer than"),
+        ("click a 900 times", "200 steps"),
+        ('check that Password is "x"', "passwords"),
+    ],
 )
 def test_bad_requests_name_their_cause(said, cause):
     with pytest.raises(DeskhandError, match=cause):

@@ -6,10 +6,9 @@ from hypothesis import strategies as st
 from assistant.core import steps as s
 from assistant.core.errors import DeskhandError
 from assistant.core.target import Claim, Relation, Target
-from assistant.language.commands import SECRET
 from assistant.language.parser import parse
 from assistant.language.printer import sentence
-from assistant.language.words import COLOURS, ROLES, STATES
+from assistant.language.words import COLOURS, ROLES, SECRET, STATES
 
 WORDS = "click type and then , . don't into in the to \" ' press > of is until for each : button 3 times scroll drag"
 soup = st.lists(st.sampled_from(WORDS.split()), min_size=1, max_size=10).map(" ".join)

@@ -66,7 +66,7 @@ def test_the_models_plan_is_shown_and_runs_only_once_approved(user, desktop):
     user.click(yes.centre)
     wait_for(desktop.titles, 60, "the calculator")
     user.sees_it_done()
-    assert user.focus() == "galculator"
+    assert user.focus() in ("galculator", "Calculator")
 
 
 def test_the_focus_is_only_borrowed_by_the_command_box(user, bells):

@@ -10,6 +10,7 @@ from assistant.desktop.atspi.nodes import Node
 from assistant.desktop.atspi.walker import is_closed_menu, shows
 
 _CLIPPING = {"pane", "document", "table", "list"}
+_WIDEST_RIMS = 24
 _SILENT = {"separator", "tooltip"}
 
 
@@ -44,7 +45,10 @@ def fitted(extents: Box, window: Window) -> Mapping | None:
     def misfit(box: Box) -> float:
         return abs(box.h - extents.h * box.w / extents.w)
 
-    box = min((window.box, window.frame), key=misfit)
+    # With no compositor, GTK 4 draws a plain rim that it leaves out of its extents.
+    rims = [(window.box.w - extents.w * n, window.box.h - extents.h * n) for n in (1, 2)]
+    rimless = [window.box.grown(-a // 2) for a, b in rims if extents[:2] == (0, 0) and 0 < a == b <= _WIDEST_RIMS]
+    box = min([*rimless, window.content or window.box, window.box, window.frame], key=misfit)
     scale = round(box.w / extents.w * 20) / 20
     if not scale or max(abs(box.w - extents.w * scale), abs(box.h - extents.h * scale)) > 2 + 2 * scale:
         return None
@@ -94,7 +98,9 @@ class Layout:
         listed = node.role in ("menu item", "menu", "item")
         for popup in reversed(self._popups):
             if node.box.overlap(popup.box) > 0.7 or (
-                listed and node.box.share_in(popup.box) > 0.9 and node.box.w > popup.box.w * 0.7
+                listed
+                and node.box.share_in(popup.box) > 0.9
+                and node.box.w > popup.box.w * (0.7 if node.role == "item" else 0.25)
             ):
                 return popup
         return None

@@ -183,9 +183,11 @@ class Windows:
         if app.lower() == "deskhand" or pid == os.getpid():
             kind = "tooltip" if title == "deskhand-overlay" else "own"
         frame = Box.between(box.x - left, box.y - top, box.right + right, box.bottom + bottom)
-        return Window(
-            window_id, title, app, pid, box, frame, kind, frozenset(states if showing else {*states, "hidden"}), parent
-        )
+        content = None
+        if len(shadow := self._numbers(window, "_GTK_FRAME_EXTENTS")) == 4:
+            content = Box.between(box.x + shadow[0], box.y + shadow[2], box.right - shadow[1], box.bottom - shadow[3])
+        states |= set() if showing else {"hidden"}
+        return Window(window_id, title, app, pid, box, frame, kind, frozenset(states), parent, content)
 
     def _window(self, window_id: int) -> Any:
         return self._display.create_resource_object("window", window_id)
