@@ -16,7 +16,7 @@ from assistant.perception.observer import Observer
 
 _SUBMITTING = {("ctrl", "j"), ("ctrl", "m"), ("ctrl", "o"), ("ctrl", "shift", "v"), ("shift", "insert")}
 _PROMPT = re.compile(r"\b(?:terminal|console|shell|command|sql)\b|[$#>%]\s*$", re.I)
-_SEARCHING = ("search", "address", "find", "filter", "location", "url")
+_SEARCHING = ("search", "address", "find", "filter", "location", "url", "query", "page", "go")
 
 
 class Guard:
@@ -80,7 +80,11 @@ class Guard:
         if key == "delete":
             in_text = focus and (focus.role in FIELDS or "editable" in focus.states or "#" in focus.id)
             return self.confirm(deed, None if in_text else "delete what is selected")
-        for control in _reached(chord, focus, screen):
+        reached = _reached(chord, focus, screen)
+        on_page = focus and focus.role == "field" and any(page.id in focus.ancestors for page in screen.surfaces)
+        if key == "enter" and focus and on_page and not reached and not _searches(focus):
+            self.confirm(f"{deed} in {focus}", "send something")
+        for control in reached:
             self.confirm(f"{deed}, which can press {control},", risks.of_pressing(control, screen, self._embedder))
         return None
 
@@ -92,6 +96,10 @@ class Guard:
             emulators = [app for app in applications.installed() if "TerminalEmulator" in app.categories]
             self._terminals[window.app] = "term" in window.app.lower() or any(belongs(window, app) for app in emulators)
         return bool(window and window.kind == "normal" and self._terminals[window.app])
+
+
+def _searches(field: Element) -> bool:
+    return any(word in labels.words(name) for name in (field.name, *field.hints) for word in _SEARCHING)
 
 
 def _reached(chord: Chord, focus: Element | None, screen: Screen) -> list[Element]:
@@ -108,7 +116,7 @@ def _reached(chord: Chord, focus: Element | None, screen: Screen) -> list[Elemen
         return [focus]
     if key == "space":
         return []
-    if focus and any(word in labels.words(focus.label) for word in _SEARCHING):
+    if focus and _searches(focus):
         return []
     if defaults := [b for b in buttons if "default" in b.states]:
         return defaults

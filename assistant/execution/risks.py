@@ -53,7 +53,9 @@ _HARMLESS = (
     "start, stop, shuffle, map, reviews, photos, today, notifications, mute, skip, try again, favourite, browse"
 )
 _BACKING_OUT = re.compile(
-    r"(?:cancel|no|no,? thanks|not now|later|back|close|keep\b.*|deny|block|decline|reject|stay\b.*)\W*", re.I
+    r"(?:cancel|no|no,? thanks|not now|later|not yet|(?:go )?back|close|dismiss"
+    r"|keep\b.*|deny|block|decline|reject|stay\b.*)\W*",
+    re.I,
 )
 _GOING_ON = re.compile(
     r"(?:(?:yes|confirm|i understand)\b.*|ok(?:ay)?|continue|proceed|go(?: ahead)?|do it|sure|finish|done|apply|next)"
@@ -62,7 +64,7 @@ _GOING_ON = re.compile(
 )
 _LOOKING = re.compile(
     r"(?:view|show|hide|open|see|read|browse|search|find|sort|filter|zoom|play|preview|expand|collapse|go to|back to"
-    r"|learn|more|next \w+|previous|edit|copy|new|toggle|switch to)\b",
+    r"|learn|more|next \w+|previous|edit|copy|new|toggle|switch to|create|rename|print|rotate|reveal)\b",
     re.I,
 )
 _WARNINGS = re.compile(
@@ -71,16 +73,21 @@ _WARNINGS = re.compile(
     re.I,
 )
 _AS_A_DEED = r"(?! (?:history|details|status|summary|list|settings|options|preview|by)\b)"
+_INFLECTED = "(?:s|d|ed)?"
+_ON_MY_BEHALF = re.compile(r"\b(?:I|my|us|our|partners?|third|others|everyone)\b", re.I)
 _UNKNOWN = "commit you to something; Deskhand cannot tell"
 _MONEY = re.compile(r"[$€£¥]\s?\d|\d\s?(?:[$€£]|USD|EUR|GBP)")
+_WORD_LIKE = 0.55  # Single words are all somewhat alike.
 _SURELY_LIKE = 0.6
 _LIKE = 0.42
 _ACTING = {"button", "link", "menu item", "toggle button", "text", "image", "item"}
 
 
-def in_words(texts: Iterable[str]) -> str | None:
+def in_words(texts: Iterable[str], ending: str = "") -> str | None:
     text = "".join(c for c in "\n".join(texts).lower() if unicodedata.category(c) != "Cf")
-    found = (risk for risk, (words, _) in _RISKS.items() if re.search(rf"\b(?:{words})\b{_AS_A_DEED}", text, re.M))
+    found = (
+        risk for risk, (words, _) in _RISKS.items() if re.search(rf"\b(?:{words}){ending}\b{_AS_A_DEED}", text, re.M)
+    )
     return next(found, None)
 
 
@@ -90,7 +97,9 @@ def _in_meaning(label: str, embedder: Embedder) -> tuple[str | None, bool]:
     examples |= {word: risk for risk, (words, _) in _RISKS.items() for word in words.split("|") if word.isalpha()}
     phrases = [*examples, *_HARMLESS.split(", ")]
     likeness, nearest = max(zip(embedder.likeness(label.lower(), phrases), phrases, strict=True))
-    return examples.get(nearest) if likeness >= _LIKE else None, nearest not in examples and likeness >= _SURELY_LIKE
+    return examples.get(nearest) if likeness >= (
+        _LIKE if " " in label else _WORD_LIKE
+    ) else None, nearest not in examples and likeness >= _SURELY_LIKE
 
 
 def _context(element: Element, screen: Screen) -> list[Element]:
@@ -117,7 +126,8 @@ def of_pressing(element: Element, screen: Screen, embedder: Embedder) -> str | N
     """What pressing this control may do, if that is risky or in doubt."""
     if element.role in ("check box", "switch", "radio button"):
         ticking = "checked" not in element.states and element.label
-        return (in_words([element.label]) or _in_meaning(element.label, embedder)[0]) if ticking else None
+        pledge = _UNKNOWN if _ON_MY_BEHALF.search(element.label) else None
+        return (in_words([element.label]) or _in_meaning(element.label, embedder)[0] or pledge) if ticking else None
     if element.role not in _ACTING or (_BACKING_OUT.fullmatch(element.name) and not _is_unsaved_no(element, screen)):
         return None
     pictured = [name for name, chance in element.looks_like[:1] if chance > 0.3 and not element.name]
@@ -128,7 +138,11 @@ def of_pressing(element: Element, screen: Screen, embedder: Embedder) -> str | N
     if not element.label:
         return "do anything: it has no name"
     bland = bool(_GOING_ON.fullmatch(element.name))
-    risk, harmless = (None, False) if bland else _in_meaning(element.label, embedder)
+    if element.name.startswith("I "):
+        return _UNKNOWN
+    risk, harmless = (
+        (None, not bland) if bland or _LOOKING.match(element.label) else _in_meaning(element.label, embedder)
+    )
     if risk or element.role != "button":
         return risk
     return _in_context(element, _context(element, screen), embedder, bland, harmless)
@@ -139,22 +153,28 @@ def _in_context(button: Element, around: list[Element], embedder: Embedder, blan
     texts = [e.name for e in around if e.role == "text"]
     others = [e for e in around if e.role == "button"]
     warned = "do something that cannot be undone" if any(map(_WARNINGS.search, texts)) else None
-    if (harmless or _LOOKING.match(button.label) or not any(map(str.isalpha, button.label))) and not warned:
+    if (harmless or not any(map(str.isalpha, button.label))) and not warned:
         return "spend money" if _MONEY.search(button.name) else None
+    words = labels.words(button.label)
+    known = all(embedder.is_word(word) or embedder.is_word(word.removesuffix("s")) or word.isdigit() for word in words)
+    in_dialog = any(e.role == "text" and e.id in button.ancestors for e in around)
+    # Outside a dialog, one known word that is like no risk is a place or a tool.
+    if known and len(words) == 1 and not (bland or in_dialog or warned):
+        return None
     priced = "spend money" if any(map(_MONEY.search, [button.name, *texts])) else None
-    if risk := in_words(texts) or priced or warned:
+    if risk := in_words(texts, ending=_INFLECTED if in_dialog else "") or priced or warned:
         return risk
     sentences = [text for text in texts if len(text.split()) > 2]
     # A way out beside a sentence marks a decision, whatever the words. With inputs, it is only a form.
     is_form = any(e.role in VALUED | TOGGLES for e in around)
-    way_out = any(_BACKING_OUT.fullmatch(e.name) and e.name.lower() != "back" for e in others)
-    if way_out and sentences and not is_form:
+    way_out = any(
+        _BACKING_OUT.fullmatch(e.name) and e.name.lower() not in ("back", "go back", "close", "dismiss") for e in others
+    )
+    if (way_out or (in_dialog and others)) and sentences and not is_form:
         return _UNKNOWN
     if bland:
         return next(filter(None, (_in_meaning(s, embedder)[0] for s in sentences)), None) if others else None
-    # Two or more words may be an order in any idiom or language; one known word is a place or a tool.
-    words = labels.words(button.label)
-    known = all(embedder.is_word(word) or embedder.is_word(word.removesuffix("s")) or word.isdigit() for word in words)
+    # Several words may be an order in any idiom or language.
     return None if known and (len(words) == 1 or not sentences) else _UNKNOWN
 
 

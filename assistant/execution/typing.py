@@ -17,6 +17,7 @@ from assistant.language.quoting import quote
 
 WRITABLE = FIELDS | {"cell", "terminal"}
 _BUSY_SECONDS = 10.0
+_ECHO_SECONDS = 0.4
 _REFOCUS_SECONDS = 0.2
 _REMAP_SECONDS = 0.15  # For an application that cannot say when it has read its input.
 
@@ -32,11 +33,21 @@ def _pace(hands: Hands, field: Element | None = None) -> Pace:
             raise DeskhandError(f"{window} is not responding, so the typing may be incomplete. Check it.")
         hands.halt.sleep(0 if caught_up else _REMAP_SECONDS if must_have_read else 0.005)
 
+    # A page hears of keys after its browser does, so only its own text shows that it has had them.
+    tree = hands.desktop.tree
+    on_page = field and any(s.id in field.ancestors and tree.is_web_page(s) for s in hands.screen.surfaces)
+    lengths: list[int | None] = []
+
     def in_field() -> None:
+        nonlocal on_page
         hands.halt.check()
+        if field and on_page:
+            if lengths:
+                on_page = any(tree.length(field) != lengths[-1] for _ in hands.halt.attempts(_ECHO_SECONDS, 0.003))
+            lengths.append(tree.length(field))
         # The focus takes a moment to come back from a dialog or menu that has closed.
         any(windows.has_keyboard(window.id) for _ in hands.halt.attempts(_REFOCUS_SECONDS))
-        if field and windows.has_keyboard(window.id) and not hands.desktop.tree.has_focus(field):
+        if field and windows.has_keyboard(window.id) and not tree.has_focus(field):
             raise DeskhandError(f"{field.title} lost the focus, so the typing stopped part way.")
 
     def in_window() -> None:

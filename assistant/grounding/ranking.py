@@ -215,6 +215,7 @@ class Ranker:
         against = (element.role not in wanted and not target.role and not target.happening) + (
             "disabled" in element.states
         )
+        against += element.role == "text area" and element.source == "tree" and "editable" not in element.states
         against += element.role in CONTAINERS | {"row"} and element.role not in wanted and not target.role
         return float(_UNPREFERRED**against)
 

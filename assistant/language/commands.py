@@ -318,7 +318,7 @@ _RULES: list[Rule] = [
     (r"read(?: out| me)? (?P<target>.+?)(?: (?:as|into) \{(?P<variable>\w+)\})?", _read),
     (rf"(?P<target>.+?){_REPEATED}", _bare_chord),
 ]
-_ENDING = pattern(r"(?:,? (?:please|thanks|thank you|for me)|(?<=[^\s+])[.!?,;…]+| [.!?])+$")
+_ENDING = pattern(r"(?:,? (?:please|for me)|[,.] (?:thanks|thank you)|(?<=[^\s+])[.!?,;…]+| [.!?])+$")
 
 
 def _via_menu(step: s.Step) -> list[s.Step]:

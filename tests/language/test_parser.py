@@ -9,6 +9,7 @@ SAID = """
 Click Save | click "Save"
 CLICK THE SAVE BUTTON. | click the "SAVE" button
 Could you please tap on OK for me? | click "OK"
+click No thanks | click "No thanks"
 Hey, click Save, thanks | click "Save"
 double click on notes.txt | double-click "notes.txt"
 right-click the second row | right-click the second row

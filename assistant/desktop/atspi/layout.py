@@ -1,5 +1,6 @@
 """From a toolkit's nodes and coordinates to elements in physical pixels."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
@@ -7,7 +8,7 @@ from assistant.core.geometry import Box, Point
 from assistant.core.screen import CONTAINERS, VALUED, Element, Window
 from assistant.desktop.atspi import nodes
 from assistant.desktop.atspi.nodes import Node
-from assistant.desktop.atspi.walker import is_closed_menu, shows
+from assistant.desktop.atspi.walker import is_closed_menu, is_gtk4, shows
 
 _CLIPPING = {"pane", "document", "table", "list"}
 _WIDEST_RIMS = 24
@@ -136,8 +137,18 @@ def _role(node: Node) -> str:
     return "group" if node.role == "text" and not node.name and not node.bits & nodes.EDITABLE else node.role
 
 
+def _name(node: Node) -> str:
+    """GTK 4 names a widget after its class when it has no name, and may say a button's label twice."""
+    name = " ".join(node.name.split())
+    if not is_gtk4(node):
+        return name
+    name = " ".join(word for word in name.split() if not re.fullmatch(r"(?:Gtk|Adw)[A-Z]\w+", word))
+    half = name[: len(name) // 2]
+    return half if name == f"{half} {half}" else name
+
+
 def _element(node: Node, box: Box, window: Window, ancestors: tuple[str, ...]) -> Element | None:
-    role, name = _role(node), " ".join(node.name.split())
+    role, name = _role(node), _name(node)
     value = node.value and node.value.replace("\ufffc", "")
     if role == "dropdown" and value in (None, name):
         name, value = "", name  # Toolkits name a dropdown after its choice.

@@ -127,6 +127,10 @@ class Tree:
     def is_web_page(self, element: Element) -> bool:
         return element.id in self._placed and self._placed[element.id][0].role_number == nodes.WEB_DOCUMENT
 
+    def length(self, element: Element) -> int | None:
+        count: int | None = self._bus.ask(attribute(self._refs([element])[0], "Text.CharacterCount"))
+        return count
+
     def has_focus(self, element: Element) -> bool:
         words = self._bus.ask(method(self._refs([element])[0], "Accessible.GetState"))
         return bool(words and words[0] & nodes.FOCUSED)

@@ -95,7 +95,7 @@ class Walker:
         for node, words in zip(batch, answers, strict=False):
             node.bits = words[0] | words[1] << 32 if words else 0
             # GTK 4 never sets SHOWING, and lists only widgets that are mapped.
-            if node.bits & nodes.VISIBLE and node.ref[1].startswith("/org/") and "/a11y/atspi/" not in node.ref[1]:
+            if node.bits & nodes.VISIBLE and is_gtk4(node):
                 node.bits |= nodes.SHOWING
         fresh = [node for node in set(batch).difference(showed) if node.bits & nodes.SHOWING]
         for node, box in zip(showed + fresh, answers[len(batch) :] + self._bus.ask_all(_extents(fresh)), strict=True):
@@ -208,6 +208,11 @@ class Walker:
     def _run(self, requests: list[Request]) -> None:
         for (_, take), answer in zip(requests, self._bus.ask_all([call for call, _ in requests]), strict=True):
             take(answer)
+
+
+def is_gtk4(node: Node) -> bool:
+    """It keeps its objects under the application's own path."""
+    return "/a11y/" in node.ref[1] and not node.ref[1].startswith("/org/a11y/")
 
 
 def is_closed_menu(node: Node) -> bool:
