@@ -43,7 +43,7 @@ class Clause:
 
 
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
-_REPEATED = rf"(?:,? (?P<times>once|twice|thrice|(?P<n>{NUMBER}) times?))?(?:(?:(?<=\bit)|(?<=\bthat)) again)?"
+_REPEATED = rf"(?:,? (?P<times>once|twice|thrice|(?P<n>{NUMBER}) times?))?"
 _AROUND_NAME = pattern(r"^(?:the|my|a|an) (?:new )?|(?<=\S) (?:window|app|application|program)$")
 _THIS_WINDOW = pattern(r"|it|this|that|(?:(?:the|this|that|my) )?(?:(?:current|active) )?(?:window|app|application)")
 _ARROW = pattern(r"\s*(?:->|=>|→|▸|»)\s*| > |(?<=\w)>(?=\w)")

@@ -72,7 +72,7 @@ _NOUNS = (
 )
 _LEADING_ARTICLE = pattern(rf"{_ARTICLE} (?=\S)")
 _POSSESSIVE = pattern(rf"(?P<owner>\w+(?: \w+)?)['’]s (?P<thing>.*\b{_ROLE})")
-_PRONOUN = pattern(r"it|that|this|that one|this one|there|the same(?: one)?")
+_PRONOUN = pattern(r"(?:it|that|this|that one|this one|there|the same(?: one)?)(?: again)?")
 _PREPOSITION = pattern(r"(?:in|on|of|to|for|with|at|from)\b")
 
 

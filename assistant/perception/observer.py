@@ -96,7 +96,7 @@ class Observer:
                 icons = self._reader.icons(frame, blank.box, read)
                 read = fusion.with_captions([*read, *(i for i in icons if not any(map(i.box.touches, hidden)))])
             if blank.role == "popup":
-                read = [replace(e, role="menu item") if e.role in ("text", "button") else e for e in read]
+                read = list(map(_as_menu_item, read))
             inside = (*blank.ancestors, blank.id)
             earlier = found.setdefault(blank.window, [])
             read = fusion.without_echoes(read, [e for e in (*tree, *earlier) if e.window == blank.window])
@@ -116,6 +116,14 @@ class Observer:
         inked = [e for e, crop in crops if crop.size and crop.min() != crop.max()]
         texts = dict(zip((e.id for e in inked), self._desktop.tree.texts(inked), strict=True)) if inked else {}
         return [replace(e, value=texts.get(e.id) or "") if "#" in e.id else e for e in tree]
+
+
+def _as_menu_item(element: Element) -> Element:
+    """The highlight around the item under the pointer looks like a button's or a field's outline."""
+    name = element.name or element.value
+    return (
+        replace(element, role="menu item", name=name, value=None) if name and element.role != "check box" else element
+    )
 
 
 def _is_icon(element: Element) -> bool:
