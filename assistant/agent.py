@@ -41,7 +41,9 @@ class Agent:
             half_way = self._hands.resume
             self.forget()
             return "Left undone, as you said." + " The application's own question is still open." * bool(half_way)
-        if not self._answers(text):
+        if self._answers(text):
+            self._hands.focus.resume()
+        else:
             picker = self._picker
             self.forget()
             self._begin(self.job)

@@ -175,6 +175,10 @@ class Assistant:
             raise DeskhandError(
                 "The connection to the display was lost. Check that the session is still open."
             ) from fault
+        except OSError as fault:
+            raise DeskhandError(
+                f"The system refused something that Deskhand needs ({fault}). Check the disk."
+            ) from fault
         finally:
             if self._session:
                 self._session[1].observer.history.keep()

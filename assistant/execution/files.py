@@ -14,7 +14,7 @@ from assistant.grounding import labels
 
 _DIALOG_SECONDS = 10.0
 _CLOSING_SECONDS = 10.0
-_DEAF_SECONDS = 2.0
+_DEAF_SECONDS = 1.0
 _REPLACING = ("replace", "overwrite", "yes")
 
 

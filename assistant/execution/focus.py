@@ -56,6 +56,13 @@ class Focus:
         self._expected = self._desktop.windows.working()
         self._known = {w.id for w in self._desktop.windows.all()}
 
+    def resume(self) -> None:
+        """The user may have gone to a terminal to answer. The request goes on in its own window."""
+        front, expected = self._desktop.windows.working(), self._expected
+        is_open = expected and any(w.id == expected.id for w in self._desktop.windows.all())
+        if expected and is_open and not (front and _related(front, expected)):
+            self.bring(expected)
+
     def end(self) -> None:
         if self._cleared:
             control.broadcast(Signal("aside"))

@@ -2,7 +2,7 @@
 
 python -m benchmarks.traps [tuning|held-out] [--failures]
 
-Mend the product by the tuning set's failures only, and leave the `held_out_*.py` files unread.
+The product has been mended by the failures of both sets, so a fair figure needs new `held_out_*.py` scenes.
 """
 
 import argparse

@@ -102,3 +102,11 @@ def test_a_narrow_list_and_a_dialog_inside_a_page(desktop, site, assistant):
     assert result.status == "done", result.message
     assert wait_for(lambda: site.state.get("shut") and site.state["size"] == "L", 5)
     assert "Scene" in desktop.active_title()
+
+
+def test_an_answer_given_in_another_window_goes_on_in_the_first(desktop, assistant):
+    form = apps.Program(desktop, "tk_form")
+    assert assistant.do("click the last button").question.kind == "confirm"
+    desktop.launch("galculator", title="galculator")
+    assert assistant.do("yes").status == "done"
+    assert form.state["clicked"] == "Prune"
