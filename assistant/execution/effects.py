@@ -59,6 +59,14 @@ class Watcher:
         if window := self._observer.history.now.window:
             self._desktop.windows.caught_up(window.id, self._halt, _BUSY_SECONDS)
 
+    def await_drawing(self, before: Frame | None) -> None:
+        """Until the picture has changed from this one, and is at rest again."""
+        if before:
+            grabs = (self._desktop.camera.grab(before.box) for _ in self._halt.attempts(_RESTLESS_SECONDS))
+            any(self._redrawn(before, now, []) for now in grabs)
+            self.stirred()
+            self.settle()
+
     def stirred(self) -> None:
         self._acted_at = time.monotonic()
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from assistant.core.errors import DeskhandError
-from assistant.core.screen import FIELDS, VALUED, Element
+from assistant.core.screen import FIELDS, VALUED, Element, Frame
 from assistant.core.steps import Chord, Press, Select, Type
 from assistant.desktop.x11.keyboard import Pace
 from assistant.execution import pointing
@@ -19,7 +19,7 @@ WRITABLE = FIELDS | {"cell", "terminal"}
 _BUSY_SECONDS = 10.0
 _ECHO_SECONDS = 0.4
 _REFOCUS_SECONDS = 0.2
-_REMAP_SECONDS = 0.15  # For an application that cannot say when it has read its input.
+_REMAP_SECONDS = 0.15
 
 
 def _pace(hands: Hands, field: Element | None = None) -> Pace:
@@ -27,11 +27,17 @@ def _pace(hands: Hands, field: Element | None = None) -> Pace:
     window, windows = hands.focus.working(), hands.desktop.windows
     hands.hands_off()
 
+    unread: list[Frame] = []
+    can_answer = windows.answers_pings(window.id)
+
     def pace(must_have_read: bool) -> None:
         caught_up = hands.desktop.windows.caught_up(window.id, hands.halt, _BUSY_SECONDS)
         if caught_up is False:
             raise DeskhandError(f"{window} is not responding, so the typing may be incomplete. Check it.")
-        hands.halt.sleep(0 if caught_up else _REMAP_SECONDS if must_have_read else 0.005)
+        if caught_up is None and must_have_read:
+            # It cannot say when it has read its input, so it must be seen to draw and come to rest.
+            hands.halt.sleep(_REMAP_SECONDS)
+            hands.watcher.await_drawing(unread.pop() if unread else None)
 
     # A page hears of keys after its browser does, so only its own text shows that it has had them.
     tree = hands.desktop.tree
@@ -41,6 +47,8 @@ def _pace(hands: Hands, field: Element | None = None) -> Pace:
     def in_field() -> None:
         nonlocal on_page
         hands.halt.check()
+        if not can_answer:
+            unread[:] = [hands.desktop.camera.grab(window.box.clipped(windows.screen()))]
         if field and on_page:
             if lengths:
                 on_page = any(tree.length(field) != lengths[-1] for _ in hands.halt.attempts(_ECHO_SECONDS, 0.003))

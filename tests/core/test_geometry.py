@@ -29,7 +29,7 @@ def test_measures_of_two_boxes_agree(a, b):
 def test_logical_extents_map_onto_their_window(x, y, w, h, scale, relative):
     box = Box(x, y, round(w * scale), round(h * scale))
     extents = Box(0, 0, w, h) if relative else Box(round(x / scale), round(y / scale), w, h)
-    mapped = fitted(extents, Window(1, "", "", 0, box, box)).box(extents)
+    mapped = fitted(extents, Window(1, "", "", 0, box, box, content=box.grown(-7))).box(extents)
     assert max(abs(a - b) for a, b in zip(mapped, box, strict=True)) <= 2
 
 

@@ -43,15 +43,18 @@ def fitted(extents: Box, window: Window) -> Mapping | None:
     if not extents.area:
         return None
 
+    def scale_of(box: Box) -> float:
+        return round(box.w / extents.w * 20) / 20
+
     def misfit(box: Box) -> float:
-        return abs(box.h - extents.h * box.w / extents.w)
+        return max(abs(box.w - extents.w * scale_of(box)), abs(box.h - extents.h * scale_of(box)))
 
     # With no compositor, GTK 4 draws a plain rim that it leaves out of its extents.
     rims = [(window.box.w - extents.w * n, window.box.h - extents.h * n) for n in (1, 2)]
     rimless = [window.box.grown(-a // 2) for a, b in rims if extents[:2] == (0, 0) and 0 < a == b <= _WIDEST_RIMS]
     box = min([*rimless, window.content or window.box, window.box, window.frame], key=misfit)
-    scale = round(box.w / extents.w * 20) / 20
-    if not scale or max(abs(box.w - extents.w * scale), abs(box.h - extents.h * scale)) > 2 + 2 * scale:
+    scale = scale_of(box)
+    if not scale or misfit(box) > 2 + 2 * scale:
         return None
     across, down = box.x - extents.x * scale, box.y - extents.y * scale
     return Mapping(scale) if max(abs(across), abs(down)) <= scale else Mapping(scale, across, down)

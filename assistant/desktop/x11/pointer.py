@@ -3,6 +3,7 @@
 import contextlib
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from math import dist
 
@@ -34,7 +35,8 @@ class Pointer:
         self._watchdog = watchdog
         self._halt = halt
         self._moving = threading.Lock()
-        self._left_at: Point | None = None
+        # While a window manager holds a click, later moves wait: the pointer may be at any of the last few places.
+        self._left_at: deque[Point] = deque(maxlen=_DRAG_MOVES + 6)
 
     @property
     def position(self) -> Point:
@@ -43,7 +45,10 @@ class Pointer:
     def move(self, point: Point) -> None:
         with self._moving:
             fake_input(self._display, X.MotionNotify, x=point.x, y=point.y)
-            self._left_at = self.position
+            now = self.position
+            if now == point:
+                self._left_at.clear()
+            self._left_at.extend({now, point})
 
     def click(
         self, point: Point, aimed: Callable[[], None], button: Button = "left", count: int = 1, held: Sequence[int] = ()
@@ -96,7 +101,9 @@ class Pointer:
         A hand that has just clicked one of Deskhand's buttons may still be moving, and first gets to come to rest.
         """
         over, start = threading.Event(), self.position
-        self._left_at = None if hand_on_mouse(start) else start
+        arriving = [*self._left_at][-2:]
+        self._left_at.clear()
+        self._left_at.extend([] if hand_on_mouse(start) else [*arriving, start])
         threading.Thread(target=self._watch, args=[over], daemon=True).start()
         try:
             yield
@@ -111,12 +118,12 @@ class Pointer:
             while not over.wait(0.02):
                 with self._moving:
                     now = _position(display)
-                    if self._left_at and dist(now, self._left_at) > _NUDGE and not over.is_set():
+                    if self._left_at and all(dist(now, at) > _NUDGE for at in self._left_at) and not over.is_set():
                         return self._halt.throw("Stopped, because you moved the mouse")
                     if now != last:
                         last, since = now, time.monotonic()
                     elif not self._left_at and time.monotonic() - since > _AT_REST:
-                        self._left_at = now
+                        self._left_at.append(now)
 
     def _physical(self, button: int) -> int:
         """XTEST presses physical buttons, which a left-handed mapping swaps."""

@@ -121,11 +121,14 @@ class Windows:
         area = self._numbers(self._root, "_NET_WORKAREA")[:4]
         return monitor.clipped(Box(*area)) if area else monitor
 
+    def answers_pings(self, window_id: int) -> bool:
+        return self._atom("_NET_WM_PING") in self._numbers(self._window(window_id), "WM_PROTOCOLS")
+
     def caught_up(self, window_id: int, halt: Halt, seconds: float) -> bool | None:
         """Wait until the application has taken all input sent so far. None if it has no way to say."""
         ping = self._atom("_NET_WM_PING")
         window = self._window(window_id)
-        if ping not in self._numbers(window, "WM_PROTOCOLS"):
+        if not self.answers_pings(window_id):
             return None
         token, deadline = next(self._pings), time.monotonic() + seconds
         window.send_event(self._message(window_id, "WM_PROTOCOLS", ping, token, window_id))
