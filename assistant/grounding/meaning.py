@@ -71,4 +71,4 @@ def _likeness(spoken: labels.Words, elements: Sequence[Element], embedder: Embed
         letters = fuzz.token_set_ratio(" ".join(spoken), " ".join(written)) / 100
         blend = (1 - _SPELLING_SHARE) * max(0.0, cosine) + _SPELLING_SHARE * letters
         scores[name] = blend * (0.5 if labels.opposed(spoken, written) else 1)
-    return [max((scores[name] * weight for name, weight in names(e)), default=0.0) for e in elements]
+    return [max((scores[name] * weight**2 for name, weight in names(e)), default=0.0) for e in elements]

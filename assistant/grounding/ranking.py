@@ -88,7 +88,9 @@ class Ranker:
         if target.ordinal:
             return self._counted(target, found, distances)
         found = _nearest_first(found, distances, 1.15 if target.relations else 1.0)
-        found = _distinct(_scaled(found, lambda e: self._preference(e, target, wanted)))
+        # Between guesses by meaning, being a control says little.
+        guessing = all(c.spelling < GOOD for c in found)
+        found = _distinct(_scaled(found, lambda e: self._preference(e, target, () if guessing else wanted)))
         return self._front_first(found) if wanted else found
 
     def _by_label(self, target: Target, pool: Sequence[Element], wanted: Collection[str]) -> list[Candidate]:
