@@ -1,8 +1,6 @@
 """Opening the X display."""
 
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from Xlib import display, error, xauth
@@ -28,14 +26,3 @@ def connect() -> Display:
     # Any window can vanish between two requests; by default each such error is printed.
     connection.set_error_handler(lambda *_: None)
     return connection
-
-
-@contextmanager
-def exclusive(display: Display) -> Iterator[None]:
-    """No window can come up or take the focus between a check and the input after it. Keep it brief."""
-    display.grab_server()
-    try:
-        yield
-    finally:
-        display.ungrab_server()
-        display.sync()
