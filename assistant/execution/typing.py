@@ -44,7 +44,7 @@ def _pace(hands: Hands, field: Element | None = None) -> Pace:
     on_page = field and any(s.id in field.ancestors and tree.is_web_page(s) for s in hands.screen.surfaces)
     lengths: list[int | None] = []
 
-    def aimed() -> None:
+    def in_field() -> None:
         nonlocal on_page
         hands.halt.check()
         if not can_answer:
@@ -57,11 +57,13 @@ def _pace(hands: Hands, field: Element | None = None) -> Pace:
         any(windows.has_keyboard(window.id) for _ in hands.halt.attempts(_REFOCUS_SECONDS))
         if field and windows.has_keyboard(window.id) and not tree.has_focus(field):
             raise DeskhandError(f"{field.title} lost the focus, so the typing stopped part way.")
+
+    def in_window() -> None:
         if not windows.has_keyboard(window.id):
             thief = next((str(w) for w in windows.all() if w.id == windows.active() != window.id), "Another window")
             raise DeskhandError(f"{thief} took the focus from {window}, so the typing stopped part way.")
 
-    return Pace(aimed, pace)
+    return Pace(in_field, in_window, pace)
 
 
 def keys(hands: Hands, *chords: Chord, times: int = 1) -> None:

@@ -1,6 +1,9 @@
 """Opening the X display."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from Xlib import display, error, xauth
@@ -26,3 +29,16 @@ def connect() -> Display:
     # Any window can vanish between two requests; by default each such error is printed.
     connection.set_error_handler(lambda *_: None)
     return connection
+
+
+@contextmanager
+def exclusive(display: Display) -> Iterator[None]:
+    """No window can come up or take the focus between a check and the input after it. Keep it brief."""
+    # Qt can wait on the server while it holds the GIL. A grab could then never end, and would freeze the desktop.
+    if "PySide6.QtGui" not in sys.modules:
+        display.grab_server()
+    try:
+        yield
+    finally:
+        display.ungrab_server()
+        display.sync()

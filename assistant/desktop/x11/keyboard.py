@@ -8,7 +8,7 @@ from Xlib.ext.xtest import fake_input
 
 from assistant.core.errors import DeskhandError
 from assistant.core.steps import Chord
-from assistant.desktop.x11.connection import Display
+from assistant.desktop.x11.connection import Display, exclusive
 from assistant.desktop.x11.watchdog import Watchdog
 
 _NAMES = {
@@ -23,10 +23,12 @@ Stroke = tuple[int, bool]
 
 
 class Pace(NamedTuple):
-    """Either may raise, which ends the typing."""
+    """Each may raise, which ends the typing."""
 
     before: Callable[[], None]
     """Called before every burst of keys."""
+    aimed: Callable[[], None]
+    """Called next, while the display stands still. It must not wait for an application."""
     after: Callable[[bool], None]
     """Called after it, with whether the application must have read all so far, because the map changes."""
 
@@ -84,10 +86,11 @@ class Keyboard:
                     pace.after(True)
                 for start, end in _bursts(batch):
                     pace.before()
-                    for symbol in batch[start:end]:
-                        code, shifted = (borrowed[symbol], False) if symbol in borrowed else strokes[symbol]
-                        self._tap(code, [*held, shift] if shifted and shift not in held else held)
-                    self._display.sync()
+                    with exclusive(self._display):
+                        pace.aimed()
+                        for symbol in batch[start:end]:
+                            code, shifted = (borrowed[symbol], False) if symbol in borrowed else strokes[symbol]
+                            self._tap(code, [*held, shift] if shifted and shift not in held else held)
                     pace.after(bool(borrowed) and end == len(batch))
 
     def _tap(self, code: int, held: list[int]) -> None:

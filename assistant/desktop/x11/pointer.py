@@ -13,7 +13,7 @@ from Xlib.ext.xtest import fake_input
 from assistant.core.geometry import Point
 from assistant.core.steps import Button, Direction
 from assistant.core.waiting import Halt
-from assistant.desktop.x11.connection import LOST, Display, connect
+from assistant.desktop.x11.connection import LOST, Display, connect, exclusive
 from assistant.desktop.x11.watchdog import Watchdog
 
 _BUTTONS = {"left": 1, "middle": 2, "right": 3, "up": 4, "down": 5}
@@ -57,14 +57,13 @@ class Pointer:
         physical = self._physical(_BUTTONS[button])
         self._halt.check()
         self.move(point)
-        # No server grab around this: Qt can wait on the server while it holds the GIL, which would freeze the desktop.
-        aimed()
-        for code in held:
-            fake_input(self._display, X.KeyPress, code)
-        self._tap(physical, count)
-        for code in reversed(held):
-            fake_input(self._display, X.KeyRelease, code)
-        self._display.sync()
+        with exclusive(self._display):
+            aimed()
+            for code in held:
+                fake_input(self._display, X.KeyPress, code)
+            self._tap(physical, count)
+            for code in reversed(held):
+                fake_input(self._display, X.KeyRelease, code)
 
     def scroll(self, point: Point, direction: Direction, notches: int) -> None:
         physical = self._physical(_SIDEWAYS.get(direction) or _BUTTONS[direction])
